@@ -1,0 +1,1 @@
+"""A screen in, a one-bit picture and its text out."""

@@ -1,0 +1,1 @@
+"""The only place that joins games, vision, screens and devices."""

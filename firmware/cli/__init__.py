@@ -1,0 +1,1 @@
+"""The `yuletray` command: a module for each subcommand."""

@@ -1,0 +1,67 @@
+"""Finds the subcommand and turns every failure into one line."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from firmware.errors import Refusal
+from vision.reading import VisionError
+
+# Each is a module here with `add_arguments(parser)` and `run(args) -> int`. Only the one asked for is
+# imported, so that commands that need no picture never wait for OpenCV.
+COMMANDS = {
+    "run": "run the tray",
+    "demo": "try the tray with virtual dice",
+    "calibrate": "measure a tray from two pictures",
+    "read": "read the dice in pictures",
+    "watch": "list the rolls in a clip",
+    "record": "save a picture or clip with confirmed values",
+    "resolve": "judge one roll",
+    "play": "run the tray from a script",
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}; see '{self.prog} --help'\n")
+
+
+def parse(words: Sequence[str]) -> argparse.Namespace:
+    if words and words[0] in COMMANDS:
+        command = importlib.import_module(f"firmware.cli.{words[0]}")
+        parser = Parser(prog=f"yuletray {words[0]}", description=command.__doc__)
+        command.add_arguments(parser)
+        parser.set_defaults(run=command.run)
+        return parser.parse_intermixed_args(words[1:])
+    parser = Parser(prog="yuletray", description="A dice tray that reads real d6 and knows the rules.")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    return parser.parse_args(words)
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    try:
+        args = parse(sys.argv[1:] if words is None else words)
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except (Refusal, VisionError) as error:
+        return fail(str(error))
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit's flush fails too
+        return 1
+    except OSError as error:
+        return fail(
+            f"{error.filename or 'a file'}: {error.strerror or error}; check the path and its permissions"
+        )
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def fail(message: str) -> int:
+    print("yuletray:", *message.splitlines(), file=sys.stderr)
+    return 1

@@ -1,0 +1,1 @@
+"""Cameras, buttons, lights, screens and files, behind the app's ports."""

@@ -1,0 +1,1 @@
+"""The games: a package each, on a shared core."""

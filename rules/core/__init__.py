@@ -1,0 +1,1 @@
+"""What every game is written with: dice, tables, prompts and odds."""
