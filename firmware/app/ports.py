@@ -1,0 +1,47 @@
+"""What the app asks of devices. Every method returns at once and raises nothing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Protocol
+
+from display.screen import Screen
+from vision.reading import Mount
+
+
+class Power(Enum):
+    AWAKE = auto()
+    DIM = auto()
+    ASLEEP = auto()
+
+
+class View(Protocol):
+    """Something that shows screens."""
+
+    def show(self, screen: Screen) -> None: ...
+
+    def set_power(self, power: Power) -> None: ...
+
+
+class CalibrationStep(Enum):
+    EMPTY = auto()  # the tray is empty
+    SAMPLE = auto()  # five dice lie well apart: find focus, exposure and scale
+    LEFT = auto()  # one die lies against the wall on the player's left: finish and save
+
+
+@dataclass(frozen=True)
+class StepReport:
+    done: bool
+    advice: tuple[str, ...] = ()  # what to fix
+
+
+class Camera(Protocol):
+    """The camera with its lights. It posts Landed, Hindrance and Fault events."""
+
+    def set_watching(self, watching: bool) -> None:
+        """Off stops the camera and the lights. Dice that lie there when it comes back on are no roll."""
+
+    def set_mount(self, mount: Mount) -> None: ...
+
+    def calibrate(self, step: CalibrationStep, then: Callable[[StepReport], None]) -> None:
+        """Takes one step, and posts a Call of `then`."""
