@@ -1,0 +1,34 @@
+"""The top of a screen: its title, or a notice in the title's place."""
+
+from functools import lru_cache
+
+from display.bitmap import WIDTH, dotted, solid
+from display.blocks import Block, lettering, picture, small_line
+from display.font import SMALL, wrap
+
+
+@lru_cache(64)
+def heading(title: str, notice: str) -> tuple[Block, ...]:
+    """A block to each line, each as wide as the screen."""
+    if lines := wrap(SMALL, notice, WIDTH - 4):
+        return tuple(_notice(line, last=n == len(lines) - 1) for n, line in enumerate(lines))
+    lines = wrap(SMALL, title)
+    return tuple(_title(line, ruled=n == len(lines) - 1) for n, line in enumerate(lines))
+
+
+def _notice(line: str, last: bool) -> Block:
+    ink = small_line(line)
+    bar = solid(WIDTH, ink.height + last).flip(ink, (WIDTH - ink.width) // 2, 0)
+    return picture("notice", bar, line, SMALL)
+
+
+def _title(line: str, ruled: bool) -> Block:
+    """The rule runs out from the words on both sides, so it takes no rows from the rest."""
+    words = lettering("title", SMALL, line)
+    left = (WIDTH - words.width) // 2
+    height = small_line(line).height - 1
+    pieces = words.at(left, 0)
+    if ruled and left > 6:
+        rule = picture("rule", dotted((left - 4) | 1))
+        pieces += rule.at(0, height - 5) + rule.at(WIDTH - rule.width, height - 5)
+    return Block(WIDTH, height + (not ruled), pieces)

@@ -1,0 +1,200 @@
+"""Where everything on a screen goes, and on which page.
+
+The heading is pinned at the top of every page, and the entries and the footer at the bottom. Between
+them the feature and the body flow from page to page. Nothing is dropped: a heading or a footer too
+long to pin joins the flow, and entries too tall to leave it room get the last page to themselves.
+"""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from display import entries
+from display.bitmap import DOWN, HEIGHT, WIDTH
+from display.blocks import GUTTER, NOTHING, Block, Piece, height_of, paragraph, picture, stack
+from display.feature import GAP, Feature, arrangements
+from display.heading import heading
+from display.screen import Screen
+
+LEAST_ROOM = 18  # for the flow: any one of its lines, and the mark that there is more
+MARK = DOWN.height + 1
+# What each shortcoming of a first page costs, in the units of a feature's merit.
+NO_TITLE, FURTHER_PAGE, SPLIT_PARAGRAPH, SCROLLING = 45, 16, 14, 7
+
+
+class Frame(NamedTuple):
+    """What is pinned around the flow."""
+
+    top: Block
+    footer: Block
+    entry_room: int  # the least that the entries need
+    shared: bool = False  # the footer is on the compact entry's line
+
+    @property
+    def bottom(self) -> int:
+        return self.entry_room + (0 if self.shared else self.footer.height)
+
+    @property
+    def room(self) -> int:
+        return HEIGHT - self.top.height - self.bottom
+
+
+class Page(NamedTuple):
+    frame: Frame
+    flow: Block
+
+
+def page_count(screen: Screen) -> int:
+    return len(_pages(screen))
+
+
+def lay_out(screen: Screen) -> tuple[Piece, ...]:
+    """The pieces on the screen's page. A page or a cursor out of range is taken as the nearest."""
+    pages = _pages(screen)
+    number = min(max(screen.page, 0), len(pages) - 1)
+    frame, flow = pages[number]
+    top, floor = frame.top.height, HEIGHT - frame.footer.height
+    pieces = frame.top.pieces + frame.footer.at((WIDTH - frame.footer.width) // (2 - frame.shared), floor)
+    cursor = min(max(screen.cursor, 0), len(screen.entries) - 1)
+    if frame.entry_room and screen.compact:
+        floor = HEIGHT - frame.entry_room
+        button = entries.buttons(screen.entries)[cursor]
+        pieces += button.at(0, floor)
+    elif frame.entry_room:
+        room = floor - top - flow.height - 2 if len(pages) == 1 else 0
+        listed = entries.scrolled(screen.entries, cursor, _list_room(screen, room, frame.entry_room))
+        floor = floor - listed.height if flow.height else min(top + 3, floor - listed.height)
+        pieces += listed.at(0, floor)
+    spare = floor - top - flow.height
+    centred = number == 0 and any(piece.part not in ("body", "footer") for piece in flow.pieces)
+    pieces += flow.at(0, top + ((spare + 1) // 2 if centred else min(spare, 2)))
+    if number < len(pages) - 1:
+        pieces += picture("more", DOWN).at(WIDTH - DOWN.width, floor - MARK)
+    return pieces
+
+
+def _list_room(screen: Screen, room: int, least: int) -> int:
+    """Plain rows cannot use part of a row, so that is left to the flow."""
+    if max(entries.heights(screen.entries)) == entries.ROW:
+        room -= room % entries.ROW
+    return max(room, least)
+
+
+def _pages(screen: Screen) -> tuple[Page, ...]:
+    return _paginate(replace(screen, page=0, cursor=0))
+
+
+@lru_cache(32)
+def _paginate(screen: Screen) -> tuple[Page, ...]:
+    head = heading(screen.title, screen.notice)
+    frame = _frame(screen)
+    last: tuple[Page, ...] = ()
+    if frame.room < LEAST_ROOM and not _only_entries(screen, frame):
+        last = (Page(frame, NOTHING),)
+        frame = Frame(NOTHING, NOTHING, 0)
+    pinned = frame._replace(top=stack(head))
+    if pinned.room >= LEAST_ROOM or (pinned.room >= 0 and _only_entries(screen, frame)):
+        frame, head = pinned, ()
+    return _flow(screen, frame, head) + last
+
+
+def _only_entries(screen: Screen, frame: Frame) -> bool:
+    """Whether nothing at all would be left to flow, once the heading is pinned."""
+    head = height_of(heading(screen.title, screen.notice))
+    return head <= frame.room and not arrangements(screen)[0].rows and not _text(screen, frame, WIDTH)
+
+
+def _frame(screen: Screen) -> Frame:
+    """The bottom of the frame. It has room for any entry, so the pages never depend on the cursor."""
+    lines = paragraph("footer", screen.footer)
+    footer = lines[0] if len(lines) == 1 else NOTHING
+    if not screen.entries:
+        return Frame(NOTHING, footer, 0)
+    if screen.compact:
+        buttons = entries.buttons(screen.entries)
+        shared = max(button.width for button in buttons) + 4 + footer.width <= WIDTH
+        footer = footer if shared else NOTHING
+        return Frame(NOTHING, footer, max(footer.height, *(button.height for button in buttons)), True)
+    rows = entries.heights(screen.entries)
+    room = max(*rows, sum(rows) if len(rows) == 2 and sum(rows) < 30 else min(sum(rows), 2 * entries.ROW))
+    return Frame(NOTHING, footer if room <= 3 * entries.ROW else NOTHING, room)
+
+
+def _text(screen: Screen, frame: Frame, width: int) -> list[tuple[Block, ...]]:
+    """The paragraphs of the flow: the body, and the footer if it is not pinned."""
+    found = [paragraph("body", text, width) for text in screen.body]
+    if not frame.footer.pieces:
+        found.append(paragraph("footer", screen.footer, width))
+    return [lines for lines in found if lines]
+
+
+def _flow(screen: Screen, frame: Frame, head: tuple[Block, ...]) -> tuple[Page, ...]:
+    feature, titled = _choose(screen, frame, height_of(head))
+    rows = [*head, *(Block(row.width, row.height + GAP, row.at(0, 1)) for row in feature.rows)]
+    lines = [line for text in _text(screen, frame, WIDTH) for line in text]
+    if titled and height_of(rows + lines) <= frame.room:
+        return (Page(frame, _column(rows + lines, centred=bool(feature.rows))),)
+    lines = [line for text in _text(screen, frame, WIDTH - GUTTER) for line in text]
+    waiting = rows + lines
+    pages: list[Page] = []
+    while waiting or len(pages) < 2 - titled:
+        here = frame if titled or pages else frame._replace(top=NOTHING)
+        waiting = waiting or lines or rows  # the title's page has nothing new, so it says something again
+        count = _fitting(waiting, here.room, last=titled or bool(pages))
+        centred = bool(feature.rows) and not pages
+        pages.append(Page(here, _column(waiting[:count], centred, paged=True)))
+        waiting = waiting[count:]
+    return tuple(pages)
+
+
+def _is_text(block: Block) -> bool:
+    return block.pieces[0].part in ("body", "footer")
+
+
+def _fitting(blocks: list[Block], room: int, last: bool) -> int:
+    """How many go on this page. The page mark stands beside text, but needs rows under anything else."""
+    if last and height_of(blocks) <= room:
+        return len(blocks)
+    count = used = 0
+    for number, block in enumerate(blocks, 1):
+        used += block.height
+        if used > room:
+            break
+        if _is_text(block) or used + MARK <= room:
+            count = number
+    return max(1, count)
+
+
+def _column(blocks: list[Block], centred: bool, paged: bool = False) -> Block:
+    pieces: list[Piece] = []
+    y = 0
+    for block in blocks:
+        x = (WIDTH - block.width) // 2
+        if _is_text(block):
+            x = min(x, WIDTH - GUTTER * paged - block.width) if centred else 0
+        pieces += block.at(x, y)
+        y += block.height
+    return Block(WIDTH, y, tuple(pieces))
+
+
+def _choose(screen: Screen, frame: Frame, taken: int) -> tuple[Feature, bool]:
+    """The arrangement that makes the best first page, and whether that page keeps the title."""
+    whole = sum(map(height_of, _text(screen, frame, WIDTH)))
+    first = next(iter(_text(screen, frame, WIDTH - GUTTER)), ())
+    listed = 0 if screen.compact else min(sum(entries.heights(screen.entries)), 3 * entries.ROW)
+    may_give_way = bool(screen.faces and frame.top.height and not screen.notice)
+
+    def merit(choice: tuple[Feature, bool]) -> float:
+        feature, titled = choice
+        left = frame.room - taken - feature.height + (0 if titled else frame.top.height)
+        if titled and left >= whole:
+            return feature.merit - SCROLLING * (frame.entry_room + left - whole < listed)
+        if left >= (first[0].height if first else MARK):
+            cost = FURTHER_PAGE + SPLIT_PARAGRAPH * (left < height_of(first)) + NO_TITLE * (not titled)
+            return feature.merit - cost
+        if not titled or any(row.height + GAP + MARK > frame.room for row in feature.rows):
+            return -2000 - feature.height
+        return feature.merit / 2 - 1000 - feature.height
+
+    titles = (True, False) if may_give_way else (True,)
+    return max(((feature, titled) for feature in arrangements(screen) for titled in titles), key=merit)
