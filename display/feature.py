@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from display.bitmap import WIDTH
+from display.bitmap import HEIGHT, WIDTH
 from display.blocks import NOTHING, Block, beside, height_of, lettering, stack
 from display.figures import DIE_SIZES, face_rows, histogram, tray_map, up_and_down
 from display.font import BOLD, HUGE, LARGE, SMALL, Font, fold, measure, wrap
@@ -16,7 +16,7 @@ from display.screen import Screen
 
 GAP = 2  # between rows
 SPACING = 5  # between things in a row
-TYPE_MERIT = {HUGE: 50, LARGE: 42, BOLD: 30, SMALL: 0}
+TYPE_MERIT = {HUGE: 50, LARGE: 42, BOLD: 30, SMALL: -25}
 DIE_MERIT = {27: 18, 22: 16, 17: 13, 15: 11, 14: 9, 12: 6, 10: 0}
 BROKEN_WORD = 25  # what it costs to break a word of the headline
 MAP_HEIGHTS = (30, 24, 18)
@@ -30,6 +30,10 @@ class Feature(NamedTuple):
     @property
     def height(self) -> int:
         return height_of(self.rows) + GAP * len(self.rows)
+
+    @property
+    def tallest_row(self) -> int:
+        return max((row.height + GAP for row in self.rows), default=0)
 
 
 ABSENT = Feature(0, ())
@@ -79,7 +83,7 @@ def _together(all_dice: list[Feature], headlines: list[Feature]) -> Iterator[Fea
     for dice, words in product(all_dice, headlines):
         yield Feature(dice.merit + words.merit, dice.rows + words.rows)
         one_each = len(dice.rows) == len(words.rows) == 1
-        if one_each and dice.rows[0].width + 2 * SPACING + words.rows[0].width <= WIDTH:
+        if one_each and dice.rows[0].width + 3 * SPACING + words.rows[0].width <= WIDTH:
             yield Feature(dice.merit + words.merit - 3, (beside(dice.rows + words.rows, 2 * SPACING),))
 
 
@@ -90,6 +94,8 @@ def _dice(screen: Screen, width: int) -> list[Feature]:
         return _set("total", total, width)
     found = []
     for size in DIE_SIZES:
+        if len(screen.faces) * size * size > WIDTH * HEIGHT // 2 and size > min(DIE_SIZES):
+            continue  # too big to be worth trying
         rows = face_rows(screen.faces, size, width)
         merit = DIE_MERIT[size] - 2 * len(rows)
         if not total:
@@ -103,9 +109,9 @@ def _dice(screen: Screen, width: int) -> list[Feature]:
             if font is BOLD or font.capital <= height_of(narrow):
                 row = beside([stack(narrow, 1 + (size > 10)), number], SPACING)
                 found.append(Feature(DIE_MERIT[size] - 2 * len(narrow) + font.capital / 5, (row,)))
-                break
-        # Row by row, which can run on to another page however many dice there are.
-        found.append(Feature(merit - 8, rows + _lines("total", BOLD, total, width)))
+        under = _lines("total", BOLD, total, width)
+        found.append(Feature(merit - 8, (stack(rows, 1), *under)))
+        found.append(Feature(merit - 9, rows + under))  # row by row, any number of dice can run over pages
     return found
 
 

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from display.bitmap import DOWN, UP, WIDTH, Bitmap, art, hollow, solid
 from display.blocks import GUTTER, LINE, NOTHING, Block, beside, lettering, picture, stack
-from display.font import SMALL, draw, wrap
+from display.font import SMALL, draw, fold, wrap
 from display.screen import Face
 
 # A die's side, and for it the side of a pip and the step from one pip to the next.
@@ -19,13 +19,19 @@ LABEL_WIDTH = 40
 def die(value: int, size: int, filled: bool) -> Bitmap:
     pip, step = DIE_SIZES[size]
     edge = (size - pip) // 2 - step
-    bitmap = (solid if filled else hollow)(size, size, 2 if size > 17 else 1)
+    bitmap = (solid if filled else hollow)(size, size, corner=(size > 10) + (size > 17))
     for cell in PIPS.get(value, ()):
         bitmap = bitmap.flip(solid(pip, pip, pip > 3), edge + cell % 3 * step, edge + cell // 3 * step)
     return bitmap
 
 
-def _face(face: Face, item: int, size: int, picking: bool) -> Block:
+def _label(line: str, item: int, rise: int) -> Block:
+    """Lowered so that labels with and without accents share a baseline."""
+    block, top = lettering("label", SMALL, line, item), rise - draw(SMALL, line).rise
+    return Block(block.width, top + block.height, block.at(0, top))
+
+
+def _face(face: Face, item: int, size: int, picking: bool, rise: int) -> Block:
     """A die, with its pointer and label beneath. While some are marked, the others are outlines."""
     too_small_to_outline = size < 12
     filled = face.marked or (face.value in PIPS and (not picking or too_small_to_outline))
@@ -36,7 +42,7 @@ def _face(face: Face, item: int, size: int, picking: bool) -> Block:
         bitmap = bitmap.flip(ink, (size - ink.width) // 2, (size - ink.height) // 2)
         parts = [picture("face", bitmap, label[0], SMALL, item)]
     else:
-        parts = [picture("face", bitmap, item=item), *(lettering("label", SMALL, it, item) for it in label)]
+        parts = [picture("face", bitmap, item=item), *(_label(line, item, rise) for line in label)]
     return stack([*parts, picture("pointer", UP, item=item) if face.marked else NOTHING], gap=1)
 
 
@@ -46,9 +52,10 @@ def face_rows(faces: tuple[Face, ...], size: int, width: int) -> tuple[Block, ..
     if not faces:
         return ()
     picking = any(face.marked for face in faces)
-    cells = [_face(face, item, size, picking) for item, face in enumerate(faces)]
+    rise = draw(SMALL, fold("".join(face.label for face in faces))).rise
+    cells = [_face(face, item, size, picking, rise) for item, face in enumerate(faces)]
     cell_width = max(cell.width for cell in cells)
-    gap = 3 if cell_width > size else 1 if size < 12 else 2 if size < 22 else 3
+    gap = 4 if cell_width > size else 1 + (size > 10) + (size > 17)
     row_count = -(-len(cells) // max(1, (width + gap) // (cell_width + gap)))
     across = -(-len(cells) // row_count)
     cells = [Block(cell_width, cell.height, cell.at((cell_width - cell.width) // 2, 0)) for cell in cells]

@@ -68,9 +68,9 @@ def _fold_character(character: str) -> str:
         return PLAIN[character]
     if unicodedata.category(character) == "Mn":
         return ""  # an accent left over, or a variation selector
-    base, *marks = unicodedata.normalize("NFD", character)
+    base = unicodedata.normalize("NFD", character)[0]
     if base.isalpha() and base in pictures(SMALL):
-        return character if character <= "ÿ" and marks[0] in MARKS else base
+        return character if character <= "ÿ" else base  # we have the marks of Latin-1
     return BOX
 
 
@@ -87,9 +87,9 @@ def glyph(font: Font, character: str) -> Glyph:
     if rows := pictures(font).get(character):
         lit = [y for y, row in enumerate(rows) if "#" in row]
         return Glyph(art(rows[lit[0] : lit[-1] + 1]), font.capital - lit[0])
-    base, *marks = unicodedata.normalize("NFD", character)
-    if marks:
-        return _accented(font, base, marks[0])
+    parts = unicodedata.normalize("NFD", character)
+    if len(parts) > 1:
+        return _accented(font, parts[0], parts[1])
     return glyph(font.fallback, character) if font.fallback else glyph(font, BOX)
 
 
@@ -142,4 +142,8 @@ def wrap(font: Font, text: str, width: int = WIDTH) -> tuple[str, ...]:
                 if measure(font, lines[-1] + letter) > width:
                     lines.append("")
                 lines[-1] += letter
+    if len(lines) > 1 and lines[-2].count(" ") > 2 and measure(font, lines[-1]) < width // 4:
+        rest, word = lines[-2].rsplit(" ", 1)  # a short last line looks lost, so it gets company
+        if measure(font, word) < width // 2:
+            lines[-2:] = rest, f"{word} {lines[-1]}"
     return tuple(lines)

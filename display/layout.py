@@ -16,10 +16,11 @@ from display.feature import GAP, Feature, arrangements
 from display.heading import heading
 from display.screen import Screen
 
-LEAST_ROOM = 18  # for the flow: any one of its lines, and the mark that there is more
-MARK = DOWN.height + 1
+LEAST_ROOM = 18  # for the flow: two lines of text
+MARK = DOWN.height + 1  # the rows taken by the mark that there is a further page
 # What each shortcoming of a first page costs, in the units of a feature's merit.
-NO_TITLE, FURTHER_PAGE, SPLIT_PARAGRAPH, SCROLLING = 45, 16, 14, 7
+NO_TITLE, SPLIT_PARAGRAPH, SCROLLING = 36, 12, 7
+FURTHER_PAGE, FURTHER_PAGE_OF_RESULT = 30, 10  # a verdict does not shrink to make way for the details
 
 
 class Frame(NamedTuple):
@@ -63,14 +64,16 @@ def lay_out(screen: Screen) -> tuple[Piece, ...]:
     elif frame.entry_room:
         room = floor - top - flow.height - 2 if len(pages) == 1 else 0
         listed = entries.scrolled(screen.entries, cursor, _list_room(screen, room, frame.entry_room))
-        floor = floor - listed.height if flow.height else min(top + 3, floor - listed.height)
+        floor -= listed.height
+        if not flow.height:
+            floor = min(floor, top + 4)  # from here, most pairs of rows lie within three of the OLED's pages
         pieces += listed.at(0, floor)
     spare = floor - top - flow.height
     centred = number == 0 and any(piece.part not in ("body", "footer") for piece in flow.pieces)
-    pieces += flow.at(0, top + ((spare + 1) // 2 if centred else min(spare, 2)))
     if number < len(pages) - 1:
         pieces += picture("more", DOWN).at(WIDTH - DOWN.width, floor - MARK)
-    return pieces
+        spare = max(0, spare - MARK)
+    return pieces + flow.at(0, top + ((spare + 1) // 2 if centred else min(spare // 2, 2)))
 
 
 def _list_room(screen: Screen, room: int, least: int) -> int:
@@ -89,13 +92,14 @@ def _paginate(screen: Screen) -> tuple[Page, ...]:
     head = heading(screen.title, screen.notice)
     frame = _frame(screen)
     last: tuple[Page, ...] = ()
-    if frame.room < LEAST_ROOM and not _only_entries(screen, frame):
+    least = max(LEAST_ROOM, min(feature.tallest_row for feature in arrangements(screen)) + MARK)
+    if frame.room < least and not _only_entries(screen, frame):
         last = (Page(frame, NOTHING),)
         frame = Frame(NOTHING, NOTHING, 0)
     pinned = frame._replace(top=stack(head))
-    if pinned.room >= LEAST_ROOM or (pinned.room >= 0 and _only_entries(screen, frame)):
+    if pinned.room >= least or _only_entries(screen, frame):
         frame, head = pinned, ()
-    return _flow(screen, frame, head) + last
+    return _flow(screen, frame, head, final=not last) + last
 
 
 def _only_entries(screen: Screen, frame: Frame) -> bool:
@@ -128,23 +132,32 @@ def _text(screen: Screen, frame: Frame, width: int) -> list[tuple[Block, ...]]:
     return [lines for lines in found if lines]
 
 
-def _flow(screen: Screen, frame: Frame, head: tuple[Block, ...]) -> tuple[Page, ...]:
+def _flow(screen: Screen, frame: Frame, head: tuple[Block, ...], final: bool) -> tuple[Page, ...]:
+    """The pages of the flow, led by any unpinned heading. `final` if no page of entries follows them."""
     feature, titled = _choose(screen, frame, height_of(head))
-    rows = [*head, *(Block(row.width, row.height + GAP, row.at(0, 1)) for row in feature.rows)]
     lines = [line for text in _text(screen, frame, WIDTH) for line in text]
-    if titled and height_of(rows + lines) <= frame.room:
-        return (Page(frame, _column(rows + lines, centred=bool(feature.rows))),)
+    spare = frame.room - height_of(head) - feature.height - height_of(lines)
+    if titled and final and spare >= 0:
+        # A list has a better use for spare rows than air does.
+        air = 0 if screen.entries and not screen.compact else min(2, spare // (len(feature.rows) + 1))
+        blocks = [*head, *_spaced(feature, air), *lines]
+        return (Page(frame, _column(blocks, centred=bool(feature.rows))),)
+    rows = [*head, *_spaced(feature, 0)]
     lines = [line for text in _text(screen, frame, WIDTH - GUTTER) for line in text]
     waiting = rows + lines
     pages: list[Page] = []
     while waiting or len(pages) < 2 - titled:
         here = frame if titled or pages else frame._replace(top=NOTHING)
         waiting = waiting or lines or rows  # the title's page has nothing new, so it says something again
-        count = _fitting(waiting, here.room, last=titled or bool(pages))
+        count = _fitting(waiting, here.room, last=final and (titled or bool(pages)))
         centred = bool(feature.rows) and not pages
         pages.append(Page(here, _column(waiting[:count], centred, paged=True)))
         waiting = waiting[count:]
     return tuple(pages)
+
+
+def _spaced(feature: Feature, air: int) -> list[Block]:
+    return [Block(row.width, row.height + GAP + air, row.at(0, 1)) for row in feature.rows]
 
 
 def _is_text(block: Block) -> bool:
@@ -182,7 +195,9 @@ def _choose(screen: Screen, frame: Frame, taken: int) -> tuple[Feature, bool]:
     whole = sum(map(height_of, _text(screen, frame, WIDTH)))
     first = next(iter(_text(screen, frame, WIDTH - GUTTER)), ())
     listed = 0 if screen.compact else min(sum(entries.heights(screen.entries)), 3 * entries.ROW)
-    may_give_way = bool(screen.faces and frame.top.height and not screen.notice)
+    thrown = any(face.value for face in screen.faces)
+    further = FURTHER_PAGE_OF_RESULT if thrown else FURTHER_PAGE
+    may_give_way = bool(thrown and frame.top.height and not screen.notice)
 
     def merit(choice: tuple[Feature, bool]) -> float:
         feature, titled = choice
@@ -190,9 +205,9 @@ def _choose(screen: Screen, frame: Frame, taken: int) -> tuple[Feature, bool]:
         if titled and left >= whole:
             return feature.merit - SCROLLING * (frame.entry_room + left - whole < listed)
         if left >= (first[0].height if first else MARK):
-            cost = FURTHER_PAGE + SPLIT_PARAGRAPH * (left < height_of(first)) + NO_TITLE * (not titled)
+            cost = further + SPLIT_PARAGRAPH * (left < height_of(first)) + NO_TITLE * (not titled)
             return feature.merit - cost
-        if not titled or any(row.height + GAP + MARK > frame.room for row in feature.rows):
+        if not titled or feature.tallest_row + MARK > frame.room:
             return -2000 - feature.height
         return feature.merit / 2 - 1000 - feature.height
 

@@ -111,7 +111,7 @@ GALLERY = {
     "alphabet": Screen(
         body=(
             "ABCDEFGHIJKLMNOPQRSTUVWXYZ abcdefghijklmnopqrstuvwxyz 0123456789",
-            "ÁÐÉÍÓÚÝÞÆÖ áðéíóúýþæö àçñåüê ½×°±←→↑↓… 🎲 !?#$%&@*()[]{}<>/",
+            "ÁÐÉÍÓÚÝÞÆÖ áðéíóúýþæö àçñåüê ½\xd7°±←→↑↓… 🎲 !?#$%&@*()[]{}<>/",
         )
     ),
 }
