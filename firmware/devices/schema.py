@@ -45,6 +45,7 @@ class Document:
             raise BrokenFile(path, 0, f"{error.strerror}; check the path and its permissions") from None
         if "\0" in text:
             raise BrokenFile(path, 1, "this is not UTF-8 text; save it again as UTF-8")
+        text = text.replace("\N{NO-BREAK SPACE}", " ")  # from pasting a web page
         # TOML minds the case of keys and of `true`; people do not.
         self._text = _QUOTED_OR_BARE.sub(lambda found: found[1] or found[0].lower(), text)
 

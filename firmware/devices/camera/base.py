@@ -1,0 +1,65 @@
+"""What every source of frames offers. Importing this loads neither OpenCV nor NumPy."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
+
+from firmware.errors import Refusal
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Grey: TypeAlias = "NDArray[Any]"
+
+
+@dataclass(frozen=True)
+class Optics:
+    """10 ms of exposure cancels the flicker of 50 Hz lamps. The lens position is 1 / metres."""
+
+    exposure_us: int = 10_000
+    gain: float = 2.0
+    lens_position: float = 5.0
+
+
+class CameraTrouble(Refusal):
+    """`brief` is for the tray's screen. A `lasting` trouble is not worth another try."""
+
+    def __init__(self, brief: str, line: str, lasting: bool = False) -> None:
+        super().__init__(line)
+        self.brief = brief
+        self.lasting = lasting
+
+
+class Source(ABC):
+    """Any method may block. `start` and `frame` raise CameraTrouble; after it, `close` and start again."""
+
+    exposable = False  # whether `adjust` sets the exposure; known once started
+    focus_range: tuple[float, float] | None = None  # of a motorised lens; known once started
+
+    @abstractmethod
+    def start(self) -> None: ...
+
+    @abstractmethod
+    def frame(self) -> tuple[Grey, float]:
+        """The next picture, which the caller may keep, and its time in seconds."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def pause(self) -> None:
+        """Stops until the next `start`."""
+        self.close()
+
+    def adjust(self, optics: Optics) -> None:  # noqa: B027
+        """Takes effect from the next frame, on a camera that has such controls."""
+
+    def __enter__(self) -> Self:
+        try:
+            self.start()
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,35 @@
+"""Tells systemd that the tray is up, and feeds its watchdog. Outside a service it does nothing."""
+
+import socket
+import threading
+from collections.abc import Mapping
+from contextlib import suppress
+
+from firmware.app.events import Call, Post
+
+
+class Service:
+    def __init__(self, environment: Mapping[str, str], post: Post) -> None:
+        address = environment.get("NOTIFY_SOCKET", "")
+        self._address = "\0" + address[1:] if address.startswith("@") else address
+        self._period = int(environment.get("WATCHDOG_USEC") or 0) / 2e6
+        self._post = post
+        self._closed = threading.Event()
+
+    def ready(self) -> None:
+        self._send("READY=1")
+        if self._address and self._period:
+            threading.Thread(target=self._remind, name="watchdog", daemon=True).start()
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def _remind(self) -> None:
+        # The loop itself sends each message, so a loop that hangs is restarted.
+        while not self._closed.wait(self._period):
+            self._post(Call(lambda: self._send("WATCHDOG=1")))
+
+    def _send(self, message: str) -> None:
+        if self._address:
+            with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
+                line.sendto(message.encode(), socket.MSG_DONTWAIT, self._address)
