@@ -48,6 +48,7 @@ class Reading:
     dice: tuple[Die, ...] = ()
     problem: Problem | None = None
     trouble: tuple[Spot, ...] = ()  # where the doubted dice, the hand or the unexplained shapes are
+    unexplained: tuple[tuple[float, float], ...] = ()  # the hand and those shapes, in pixels
 
     @property
     def sure(self) -> bool:

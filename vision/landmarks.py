@@ -1,0 +1,70 @@
+"""The tray's own edges: where its floor is, and whether the camera still sees them where it did."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Grey, shrink
+from vision.seat import Box
+
+WIDTH, HEIGHT = 96, 72
+REACH = 12  # the farthest knock that is measured, in these small pixels
+LOG = np.log(np.arange(256, dtype=np.float32) + 16)
+
+# The middle of the picture is the room, which changes; around it is the tray, lit by its own LEDs.
+RIM = np.ones((HEIGHT, WIDTH, 1), np.float32)
+RIM[HEIGHT // 6 : -HEIGHT // 6, WIDTH // 6 : -WIDTH // 6] = 0
+
+
+def thumbnail(grey: Grey) -> bytes:
+    return shrink(grey, WIDTH, HEIGHT).tobytes()
+
+
+def edges(small: Grey) -> Floats:
+    """Upright and level edges, strong or faint alike and of either sign, as the light may change."""
+    light = cv2.LUT(small, LOG)
+    slopes = abs(cv2.merge([cv2.Sobel(light, cv2.CV_32F, 1, 0), cv2.Sobel(light, cv2.CV_32F, 0, 1)]))
+    strength = slopes / (slopes + 0.3)
+    return np.asarray(strength - cv2.blur(strength, (7, 7)))
+
+
+def likeness(known: Floats, seen: Floats) -> float:
+    seen = seen * RIM
+    return float(np.vdot(known, seen) / (np.linalg.norm(known) * np.linalg.norm(seen) + 1e-6))
+
+
+class Landmarks:
+    def __init__(self, empty: bytes) -> None:
+        self._edges = edges(np.frombuffer(empty, np.uint8).reshape(HEIGHT, WIDTH)) * RIM
+
+    def moved(self, grey: Grey) -> bool:
+        """Whether the edges fit clearly better somewhere else. A poor fit alone may be just the light."""
+        seen = edges(shrink(grey, WIDTH, HEIGHT))
+        here = likeness(self._edges, seen)
+        if here > 0.75:
+            return False
+        best = max(self._best_fit(seen, *pose) for pose in ((0, 1), (4, 1), (-4, 1), (0, 1.07), (0, 0.93)))
+        return best > max(0.35, here + 0.2)
+
+    def _best_fit(self, seen: Floats, degrees: float, zoom: float) -> float:
+        matrix = cv2.getRotationMatrix2D((WIDTH / 2, HEIGHT / 2), degrees, zoom)
+        matrix[:, 2] += REACH
+        wide = cv2.warpAffine(seen, matrix, (WIDTH + 2 * REACH, HEIGHT + 2 * REACH))
+        x, y = cv2.minMaxLoc(cv2.matchTemplate(wide, self._edges, cv2.TM_CCORR))[3]
+        return likeness(self._edges, wide[y : y + HEIGHT, x : x + WIDTH])
+
+
+def find_floor(empty: Grey, dice: Box) -> Box:
+    """The long straight edges around the box that holds the sample's dice; else the picture's own."""
+    seen = edges(shrink(empty, 2 * WIDTH, 2 * HEIGHT))
+    across = seen[HEIGHT // 2 : -HEIGHT // 2, :, 0].mean(0)
+    down = seen[:, WIDTH // 2 : -WIDTH // 2, 1].mean(1)
+    left, top = wall(across, dice[0]), wall(down, dice[1])
+    return left, top, 1 - wall(across[::-1], 1 - dice[2]), 1 - wall(down[::-1], 1 - dice[3])
+
+
+def wall(profile: Floats, limit: float) -> float:
+    """Going out from the middle, the first edge is the top of a wall and the second is its foot."""
+    inner = profile[: max(3, int(min(limit, 0.3) * len(profile)))]
+    peaks = np.flatnonzero((inner[1:-1] > np.maximum(inner[:-2], inner[2:])) & (inner[1:-1] > 0.04)) + 1
+    strongest = sorted(peaks, key=lambda index: -inner[index])[:2]
+    return round(float(min(strongest, default=0)) / len(profile), 3)

@@ -1,0 +1,65 @@
+"""How good a picture is for reading, and what a builder can do about it."""
+
+import statistics
+
+import cv2
+import numpy as np
+
+from vision.arrays import Grey, shrink
+from vision.reading import Mount
+from vision.search import search
+from vision.sight import Face
+
+BRIGHT = 200  # where the lightest parts of the dice should be
+GAMMA = 2.2
+
+
+def sharpness(grey: Grey) -> float:
+    """Rises as the focus improves. Only the steepest edges count, so that noise does not."""
+    return steepest(cv2.GaussianBlur(grey, (3, 3), 0), 99.5) / (float(grey.mean()) + 8)
+
+
+def steepest(grey: Grey, percentile: float) -> float:
+    slopes = cv2.magnitude(cv2.Sobel(grey, cv2.CV_32F, 1, 0), cv2.Sobel(grey, cv2.CV_32F, 0, 1)) / 8
+    return float(slopes[slopes >= np.percentile(slopes, percentile)].mean())
+
+
+def exposure_factor(grey: Grey) -> float:
+    """What to multiply the exposure by. It goes by the dice if it finds any, and not by the lamps."""
+    faces = search(grey, Mount.UNDER, None).faces
+    level = dice_level(grey, faces) if faces else float(np.percentile(grey[::4, ::4], 99))
+    return 0.5 if level >= 250 else min(4.0, float((BRIGHT / max(level, 1)) ** GAMMA))
+
+
+def middle_of(grey: Grey, face: Face) -> Grey:
+    """The part of a face that holds its pips, 32 pixels across."""
+    side = max(2, round(face.size * 0.75))
+    return shrink(cv2.getRectSubPix(grey, (side, side), (face.x, face.y)), 32, 32)
+
+
+def dice_level(grey: Grey, faces: tuple[Face, ...]) -> float:
+    return max(float(np.percentile(middle_of(grey, face), 96)) for face in faces)
+
+
+def edge_width(patch: Grey) -> float:
+    """Contrast over slope: how many pixels a pip's edge takes."""
+    low, high = np.percentile(patch, (1, 99))
+    return float(high - low) / (steepest(patch, 98) + 1e-6)
+
+
+def advice(empty: Grey, sample: Grey) -> list[str]:
+    faces = search(sample, Mount.UNDER, None).faces
+    level = dice_level(sample, faces) if faces else float(np.percentile(sample, 99.5))
+    widths = [edge_width(middle_of(sample, face)) for face in faces]
+    soft = statistics.median(widths) > 4.6 if faces else 80 <= level < 253 and sharpness(sample) < 0.1
+    height, width = empty.shape
+    burnt = np.mean(empty[height // 16 : -height // 16, width // 16 : -width // 16] >= 245)
+    small = any(face.size < 24 for face in faces)
+    faults = {
+        "too dark: turn the LEDs up, or lengthen the exposure": level < 80,
+        "too bright: shorten the exposure": level >= 253,
+        "glare: move the LEDs aside, or the tray from under the lamp": burnt > 0.06,
+        "out of focus: focus the lens on the floor, and wipe it": soft,
+        "dice too small: move the camera closer, or raise its resolution": small,
+    }
+    return [fault for fault, found in faults.items() if found]

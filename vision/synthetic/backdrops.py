@@ -1,0 +1,156 @@
+"""What lies behind the dice: a tray and a ceiling from below, a table from above."""
+
+import math
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.arrays import Floats
+from vision.synthetic import textures
+from vision.synthetic.camera import Camera
+from vision.synthetic.layout import Floor
+from vision.synthetic.textures import Shape, anywhere, bar, oval, paint, spread
+
+
+def inside(camera: Camera, floor: Floor, z: float) -> Floats:
+    """The pixels that look between the walls at this height."""
+    x, y = abs(camera.plane(z))
+    return np.asarray(np.clip(np.minimum(floor[0] - x, floor[1] - y) * camera.scale + 0.5, 0, 1))
+
+
+def tray(rng: Generator, camera: Camera, floor: Floor) -> tuple[Floats, Floats]:
+    """The tray's underside and walls, and the opening through which the room shows."""
+    shape = camera.height, camera.width
+    height, colour = rng.uniform(18, 50), spread(rng, 0.008, 0.7)
+    base, opening = inside(camera, floor, 0), inside(camera, floor, height)
+    x, y = abs(camera.plane(0))
+    ends = x / floor[0] > y / floor[1]
+    material = textures.wood if rng.random() < 0.5 else textures.plain
+    first, second = material(rng, shape), material(rng, shape)
+    climb = np.clip(np.maximum(x / floor[0], y / floor[1]), 0, 1) ** rng.uniform(0, 4)
+    walls = np.where(ends, second * rng.uniform(0.3, 1), first * rng.uniform(0.3, 1)) * climb
+    return (np.where(ends, first, second) * (1 - base) + walls * base) * colour, opening * base
+
+
+def ceiling(rng: Generator, shape: Shape) -> tuple[Floats, Floats]:
+    """The room by its own light, and the lamps that shine when it is switched on."""
+    width = shape[1]
+    room = (textures.wood if rng.random() < 0.3 else textures.plain)(rng, shape)
+    room *= np.exp(textures.ramp(rng, shape) / width * rng.uniform(0, 1.5))
+    angle = rng.uniform(0, math.pi)
+    for turned in (0, math.pi / 2)[: rng.choice([0, 0, 1, 2])]:
+        pitch = width * rng.uniform(0.08, 0.35)
+        along = textures.ramp(rng, shape, angle + turned) / pitch
+        room *= np.where(along - np.floor(along) < spread(rng, 0.03, 0.3), rng.uniform(0.15, 0.7), 1)
+    lamps = np.zeros(shape, np.float32)
+    for _ in range(rng.choice([0, 1, 1, 2, 4])):
+        place, radius = anywhere(rng, shape), width * spread(rng, 0.008, 0.15)
+        outline = oval(place, radius, radius * rng.uniform(0.85, 1), angle, 4 if rng.random() < 0.25 else 28)
+        paint(room, outline, rng.uniform(0.1, 1.5))
+        paint(lamps, outline, spread(rng, 0.4, 5))
+        if rng.random() < 0.4:
+            paint(lamps, oval(place, radius / 3.5, radius / 3.5), 5.0, min(radius / 8 + 0.5, 4))
+    for _ in range(rng.choice([0, 0, 0, 1, 2, 5])):
+        fairy_lights(rng, lamps)
+    softness = spread(rng, 0.5, 2.5)
+    return cv2.GaussianBlur(room, (0, 0), softness), cv2.GaussianBlur(lamps, (0, 0), softness)
+
+
+def fairy_lights(rng: Generator, canvas: Floats) -> None:
+    place, bearing = anywhere(rng, canvas.shape), rng.uniform(0, math.tau)
+    radius = canvas.shape[1] * spread(rng, 0.003, 0.011)
+    step, bend, wobble = radius * rng.uniform(2.5, 7), rng.normal(0, 0.07), rng.choice([0, 0.1, 0.4])
+    for _ in range(rng.integers(10, 40)):
+        bearing += bend
+        place = place + step * np.array([math.cos(bearing), math.sin(bearing)])
+        paint(
+            canvas, oval(place + rng.normal(0, step * wobble, 2), radius, radius, 0, 10), spread(rng, 0.6, 3)
+        )
+
+
+def onlooker(rng: Generator, canvas: Floats) -> None:
+    place, radius = anywhere(rng, canvas.shape), canvas.shape[1] * rng.uniform(0.06, 0.2)
+    angle, blur = rng.uniform(0, math.tau), spread(rng, 0.6, 3)
+    paint(canvas, oval(place, radius * 1.15, radius, angle), spread(rng, 0.001, 0.02), blur)
+    place = place + rng.normal(0, radius * 0.35, 2)
+    paint(canvas, oval(place, radius, radius * 0.85, angle), spread(rng, 0.004, 0.1), blur)
+    for side in (-0.35, 0.35)[: rng.choice([0, 2])]:
+        eye = place + side * radius * np.array([-math.sin(angle), math.cos(angle)])
+        paint(canvas, oval(eye, radius * 0.08, radius * 0.13, angle), 0.004, blur)
+
+
+def reflections(rng: Generator, shape: Shape, glare: bool) -> Floats:
+    """What the acrylic adds: the camera's own image and, in a poor build, the LED strips'."""
+    light = np.zeros(shape, np.float32)
+    size = np.array(shape[::-1])
+    middle, board = size * rng.normal(0.5, 0.02, 2), shape[1] * rng.uniform(0.04, 0.1)
+    level, angle = spread(rng, 0.002, 0.04), rng.integers(4) * math.pi / 2
+    paint(light, bar(middle, board, board, 0), level * rng.uniform(0.2, 1))
+    paint(
+        light, oval(middle, board * 0.25, board * 0.25, 0, rng.choice([4, 20])), level * rng.uniform(0, 1.5)
+    )
+    paint(light, oval(middle, board * 0.12, board * 0.12), 0.0)
+    for hole in bar(middle, board * 0.8, board * 0.8, 0):
+        paint(
+            light,
+            oval(hole + rng.normal(0, 1, 2), board * 0.06, board * 0.06, 0, 8),
+            level * rng.uniform(0, 2),
+        )
+    ribbon = middle + board * 3.5 * np.array([math.cos(angle), math.sin(angle)])
+    paint(light, bar(ribbon, board * 6, board * 0.65, angle), level)
+    out, width = rng.uniform(0.28, 0.52), shape[1] * rng.uniform(0.015, 0.07)
+    level, pitch, beads = spread(rng, 0.08, 1.5), spread(rng, 1.5, 6), rng.uniform(0, 0.7)
+    for side in rng.permutation(4)[: rng.integers(2, 5) * glare]:
+        outward = np.array([math.cos(side * math.pi / 2), math.sin(side * math.pi / 2)])
+        angle = (side + 1) * math.pi / 2 + rng.normal(0, 0.015)
+        strip = level * (1 + beads * np.sin(textures.ramp(rng, shape, angle) / pitch))
+        outline = bar(middle + outward * size * out, size[(side + 1) % 2] * 0.72, width, angle)
+        paint(light, outline, strip, spread(rng, 0.7, 3), add=True)
+    return light
+
+
+def wear(rng: Generator, shape: Shape, amount: float) -> Floats:
+    """Scratches, dust and fingerprints, as the light that they scatter."""
+    marks = np.zeros(shape, np.uint8)
+    for _ in range(rng.poisson(amount * 25)):
+        x, y = anywhere(rng, shape).astype(int)
+        axes, start = rng.integers(8, shape[1] // 3, 2).tolist(), rng.uniform(0, 360)
+        end, level = start + rng.uniform(5, 40), (spread(rng, 10, 160),)
+        cv2.ellipse(marks, (x, y), axes, rng.uniform(0, 180), start, end, level, 1, cv2.LINE_AA)
+    for _ in range(rng.poisson(amount * 60)):
+        x, y = (anywhere(rng, shape) * 16).astype(int)
+        radius = int(shape[1] * spread(rng, 0.006, 0.07))
+        cv2.circle(marks, (x, y), radius, (spread(rng, 20, 255),), -1, cv2.LINE_AA, 4)
+    light = marks.astype(np.float32) * (spread(rng, 0.05, 0.4) / 255)
+    for _ in range(rng.integers(4)):
+        radius = shape[1] * rng.uniform(0.015, 0.04)
+        outline = oval(anywhere(rng, shape), radius * 1.3, radius, rng.uniform(0, math.pi))
+        paint(light, outline, spread(rng, 0.002, 0.03), 2, add=True)
+    return light
+
+
+def table(rng: Generator, camera: Camera, floor: Floor) -> Floats:
+    """A surface, perhaps the bottom of a bowl or a box."""
+    shape = camera.height, camera.width
+    canvas = textures.surface(rng, shape) * spread(rng, 0.015, 0.8)
+    if rng.random() < 0.3:
+        sides, grown = ((48, rng.uniform(1.1, 1.4)), (4, 1.43))[rng.integers(2)]
+        around = textures.surface(rng, shape) * spread(rng, 0.005, 0.8)
+        for rim, colour in ((rng.uniform(1.05, 1.2), spread(rng, 0.005, 0.5)), (1, canvas)):
+            edge = oval(np.zeros(2), floor[0] * grown * rim, floor[1] * grown * rim, 0, sides)
+            paint(around, camera.project(np.pad(edge, ((0, 0), (0, 1)))), colour, spread(rng, 0.6, 3))
+        canvas = around
+    if rng.random() < 0.25:
+        shine = np.maximum(textures.noise(rng, shape, shape[1] / 3), 0) ** 2
+        canvas += shine * textures.surface(rng, shape) * rng.uniform(0.02, 0.25)
+    return canvas
+
+
+def daylight(rng: Generator, shape: Shape) -> Floats:
+    """Uneven light over the whole view, perhaps with the photographer's shadow."""
+    light = np.exp(textures.noise(rng, shape, shape[1] / 2) * spread(rng, 0.03, 0.6))
+    if rng.random() < 0.3:
+        edge = textures.noise(rng, shape, shape[1] / 2.5) * spread(rng, 4, 60)
+        light *= 1 - rng.uniform(0.3, 0.8) * np.clip(edge, 0, 1)
+    return np.asarray(light)

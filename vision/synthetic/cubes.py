@@ -1,0 +1,185 @@
+"""Draws one die by casting rays at a rounded cube."""
+
+import itertools
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.arrays import Floats
+from vision.synthetic.camera import Camera, turn
+from vision.synthetic.styles import Lighting, Style
+
+CORNERS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
+# Each face's pips on a 3 x 3 grid. The first is blank, and those after the six are on no real die.
+GRIDS = "000000000 000010000 100000001 100010001 101000101 101010101 111000111"
+ODD_GRIDS = "111010111 111101111 111111111 101000100 110000111 100000000 101010100 101000000"
+PATTERNS = np.array([[int(bit) for bit in grid] for grid in f"{GRIDS} {ODD_GRIDS}".split()], bool)
+
+
+@dataclass(frozen=True)
+class Cube:
+    style: Style
+    x: float
+    y: float
+    angle: float
+    faces: tuple[int, ...]  # the patterns at -x, +x, -y, +y, the bottom and the top
+    lean: float = 0.0
+    hinge: float = 0.0  # the line it leans about, from one of its own edges
+    mirrored: bool = False
+    spin: float = 0.0  # radians turned while the shutter is open
+
+    @property
+    def axes(self) -> Floats:
+        leaning = turn((math.cos(self.hinge), math.sin(self.hinge), 0), self.lean)
+        return np.asarray(turn((0, 0, 1), self.angle) @ leaning, np.float32)
+
+    @property
+    def centre(self) -> Floats:
+        reach = min(abs(self.axes[2]).sum(), self.style.ball)
+        return np.array([self.x, self.y, reach * self.style.size / 2], np.float32)
+
+    def points(self, own: Floats) -> Floats:
+        """From the die's own half-edges to millimetres over the floor."""
+        return np.asarray(self.centre + own @ self.axes.T * self.style.size / 2)
+
+
+def faces_with_top(rng: Generator, value: int) -> tuple[int, ...]:
+    first, second = (int(n) for n in rng.permutation([n for n in (1, 2, 3) if n not in (value, 7 - value)]))
+    first, second = (n if rng.random() < 0.5 else 7 - n for n in (first, second))
+    return first, 7 - first, second, 7 - second, 7 - value, value
+
+
+def draw(canvas: Floats, depth: Floats, cube: Cube, camera: Camera, lighting: Lighting, glow: float) -> None:
+    """Adds the die wherever it is nearer than what `depth` holds. `glow` is the light that reaches it."""
+    outline = camera.project(cube.points(CORNERS))
+    left, top = np.maximum(outline.min(0).astype(int) - 1, 0)
+    right, bottom = np.minimum(outline.max(0).astype(int) + 3, canvas.shape[::-1])
+    if right <= left or bottom <= top:
+        return
+    fine = 2 if cube.style.size * camera.scale < 70 else 1
+    columns, rows = (
+        (np.arange(a * fine, b * fine) + 0.5) / fine - 0.5 for a, b in ((left, right), (top, bottom))
+    )
+    rays = cube.axes.T @ unit(camera.rays(columns, rows).reshape(3, -1))
+    eye = (cube.axes.T @ (camera.position - cube.centre) / (cube.style.size / 2))[:, None]
+    hits, distance = cast(eye, rays, cube.style)
+    rays = rays[:, hits]
+    window = np.s_[top:bottom, left:right]
+    behind = cv2.resize(cv2.blur(canvas[window], (3, 3)), (len(columns), len(rows))).ravel()[hits]
+    colour = shade(cube, eye + rays * distance, rays, lighting, behind / glow) * glow
+    layers = np.zeros((len(rows) * len(columns), 3), np.float32)
+    layers[hits] = np.stack([colour, np.ones_like(colour), distance * cube.style.size / 2], 1)
+    sprite = cv2.resize(
+        layers.reshape(len(rows), -1, 3), (right - left, bottom - top), interpolation=cv2.INTER_AREA
+    )
+    if cube.spin:
+        sprite = smear(sprite, cube.spin)
+    light, cover, far = np.moveaxis(sprite, 2, 0)
+    far = far / np.maximum(cover, 1e-6)
+    shown = far < depth[window] + 2
+    canvas[window] += (light - cover * canvas[window]) * shown
+    np.copyto(depth[window], far, where=shown & (cover > 0.9))
+
+
+def smear(sprite: Floats, spin: float) -> Floats:
+    height, width = sprite.shape[:2]
+    turns = (
+        cv2.getRotationMatrix2D((width / 2, height / 2), a, 1) for a in np.linspace(0, math.degrees(spin), 9)
+    )
+    return np.asarray(np.mean([cv2.warpAffine(sprite, matrix, (width, height)) for matrix in turns], 0))
+
+
+def unit(vectors: Floats) -> Floats:
+    return np.asarray(vectors / np.sqrt((vectors * vectors).sum(0) + 1e-12))
+
+
+def beyond_core(points: Floats, style: Style) -> Floats:
+    """A rounded cube is everything within `edge` of a smaller, sharp one."""
+    return np.asarray(points - np.clip(points, style.edge - 1, 1 - style.edge))
+
+
+def cast(eye: Floats, rays: Floats, style: Style) -> tuple[Floats, Floats]:
+    """Which rays meet the die, and how far along."""
+    inverse = 1 / np.where(rays == 0, np.float32(1e-9), rays)
+    near, far = (-eye * inverse - abs(inverse)).max(0), (-eye * inverse + abs(inverse)).min(0)
+    closest = -(eye * rays).sum(0)
+    inside = style.ball**2 - ((eye + rays * closest) ** 2).sum(0)
+    chord = np.sqrt(np.maximum(inside, 0))
+    near, far = np.maximum(near, closest - chord), np.minimum(far, closest + chord)
+    hits = np.flatnonzero(near < far)
+    rays, near, far = rays[:, hits], near[hits], far[hits]
+    for _ in range(5):
+        gap = np.sqrt((beyond_core(eye + rays * near, style) ** 2).sum(0)) - style.edge
+        near += np.maximum(gap, 0) * 1.2
+    met = (gap < 0.02) & (near < far)
+    return hits[met], near[met]
+
+
+def pips_at(cube: Cube, points: Floats, softness: float) -> tuple[Floats, Floats, Floats]:
+    """How far each point is in a pip, the way to that pip's middle in radii, and the face's pattern."""
+    style, every = cube.style, np.arange(points.shape[1])
+    axis = abs(points).argmax(0)
+    pattern = np.array(cube.faces)[axis * 2 + (points[axis, every] > 0)]
+    sides = np.stack([(axis + 1 + cube.mirrored) % 3, (axis + 2 - cube.mirrored) % 3])
+    place = points[sides, every]
+    pitch = np.where(pattern == 6, np.array(style.six, np.float32)[:, None], 1) * np.float32(style.pitch)
+    cell = np.clip(np.rint(place / pitch), -1, 1) * (pattern != 1)
+    cell[0] = np.where(pattern == 6, np.copysign(1, place[0]), cell[0])
+    radius = np.where(pattern == 1, style.radius * style.one, style.radius).astype(np.float32)
+    offset = (cell * pitch - place) / radius
+    present = PATTERNS[pattern, (cell[0] * 3 + cell[1] + 4).astype(int)]
+    inside = np.clip((1 - np.sqrt((offset * offset).sum(0))) / softness + 0.5, 0, 1) * present
+    inward = np.zeros_like(points)
+    inward[sides, every] = offset * inside
+    return inside, inward, pattern
+
+
+def shade(cube: Cube, points: Floats, rays: Floats, lighting: Lighting, behind: Floats) -> Floats:
+    style, axes = cube.style, cube.axes
+    on_ball = np.clip((np.sqrt((points * points).sum(0)) - style.ball) * 40 + 1, 0, 1)
+    normal = unit(unit(beyond_core(points, style)) * (1 - on_ball) + points * (on_ball / style.ball))
+    pip, inward, pattern = pips_at(cube, points, 0.15)
+    dented = axes @ unit(normal + inward * style.dimple)
+    diffuse = lighting.ambient * (0.6 + 0.4 * abs(dented[2])) + np.maximum(lighting.lamps @ dented, 0).sum(0)
+    away = (1 - (axes[2] @ points) * math.copysign(1, lighting.lamps[0, 2])) / 2
+    diffuse *= 1 - lighting.fade * np.clip(away, 0, 1)
+    body = style.body * diffuse
+    if style.grain is not None:
+        u, v = (points[:2] * 19 + points[2] * np.array([[9], [-7]]) + 31 + cube.x).astype(int) % 64
+        body = body * style.grain[u, v]
+    if style.clarity:
+        body = body + see_through(cube, points, rays, normal, behind)
+    paint = np.where(np.isin(pattern, style.red), style.red_pip, style.pip) * diffuse
+    world = axes @ rays
+    facing = (world * dented).sum(0)
+    mirrored = world - 2 * facing * dented
+    u, v = np.clip(mirrored[:2] * 31 + 32, 0, 63).astype(int)
+    glint = lighting.glints[v, u] * (mirrored[2] * lighting.lamps[0, 2] > 0)
+    # A flat face sends all its rays nearly one way, and is seldom so unlucky as to mirror a lamp.
+    curved = 1 - 0.85 * (abs(normal).max(0) > 0.999)
+    shine = style.gloss * curved * (1 - pip) + style.pip_gloss * pip * (style.dimple + 0.05)
+    sheen = style.gloss * behind * np.clip(1 + facing, 0, 1) ** 4
+    return np.asarray(body + (paint - body) * pip + glint * shine * 0.5 + sheen)
+
+
+def see_through(cube: Cube, points: Floats, rays: Floats, normal: Floats, behind: Floats) -> Floats:
+    """The room through a clear die, and the ghosts of its other pips."""
+    style = cube.style
+    cosine = -(rays * normal).sum(0)
+    rays = rays / 1.5 + normal * (cosine / 1.5 - np.sqrt(1 - (1 - cosine**2) / 2.25))
+    entry = abs(normal).argmax(0)
+    light, through = np.zeros_like(behind), np.full_like(behind, style.clarity)
+    for _ in range(2):
+        steps = (np.copysign(1, rays) - points) / np.where(rays == 0, 1e-9, rays)
+        wall = steps.argmin(0)
+        points = points + rays * steps.min(0)
+        ghost = pips_at(cube, points, 0.2 + style.gloss)[0]
+        light += through * ghost * style.pip * style.clarity * style.pip_gloss * 0.45
+        through *= 1 - ghost * 0.9
+        light += through * (wall == entry) * behind
+        through *= (wall != entry) * 0.7  # the side walls are mirrors from within
+        rays = np.where(np.arange(3)[:, None] == wall, -rays, rays)
+    return light

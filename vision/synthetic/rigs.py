@@ -1,0 +1,89 @@
+"""A rig is all that stays the same from one throw to the next: camera, tray, room and dice."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+
+from vision.arrays import Floats
+from vision.synthetic import backdrops
+from vision.synthetic.camera import Camera, Sensor
+from vision.synthetic.layout import Floor
+from vision.synthetic.styles import Lighting, Style, random_lighting, random_style
+from vision.synthetic.textures import spread
+
+
+@dataclass(frozen=True)
+class Rig:
+    camera: Camera
+    sensor: Sensor
+    floor: Floor
+    lighting: Lighting
+    styles: tuple[Style, ...]
+    ground: Floats  # the tray from below, or the table from above
+    opening: Floats  # where the room shows
+    room: Floats
+    lamps: Floats
+    veil: Floats  # light from the acrylic, in front of the dice
+
+
+def tray_rig(rng: Generator, harsh: bool, width: int = 512, zoom: float = 1.0) -> Rig:
+    """A camera under a clear floor. A harsh build has glare, scratches, a wider lens and a worse picture."""
+    floor = 90 * rng.uniform(0.85, 1.15), 67 * rng.uniform(0.9, 1.1)
+    field = math.radians(rng.uniform(48, 105 if harsh else 88))
+    camera = Camera(
+        width,
+        width * 3 // 4,
+        span=max(floor[0], floor[1] * 4 / 3) * rng.uniform(2.08, 2.6) / zoom,
+        field=field if rng.random() < 0.94 else 0.1,
+        tilt=(rng.normal(0, 0.025), rng.normal(0, 0.025)),
+        roll=rng.normal(0, 0.02),
+        barrel=rng.uniform(-0.02, 0.13) * field,
+        aim=(rng.normal(0, 2), rng.normal(0, 2)),
+    )
+    shape = camera.height, camera.width
+    ground, opening = backdrops.tray(rng, camera, floor)
+    room, lamps = backdrops.ceiling(rng, shape)
+    veil = backdrops.reflections(rng, shape, glare=harsh and rng.random() < 0.7)
+    veil += backdrops.wear(rng, shape, spread(rng, 0.3, 2) if harsh else spread(rng, 0.05, 0.7))
+    sensor, lighting = random_sensor(rng, harsh, width), random_lighting(rng, under=True)
+    room *= spread(rng, 0.015, 0.6 if harsh else 0.25)
+    return Rig(camera, sensor, floor, lighting, dice_set(rng), ground, opening, room, lamps, veil)
+
+
+def table_rig(rng: Generator, width: int = 512, zoom: float = 1.0) -> Rig:
+    """A camera or a telephone above any surface, not always straight above."""
+    slant = rng.choice([0.03, 0.15, 0.3])
+    camera = Camera(
+        width,
+        width * 3 // 4,
+        span=200 / zoom,
+        field=math.radians(rng.uniform(15, 75)) / max(1, zoom / 1.5),
+        under=False,
+        tilt=tuple(np.clip(rng.normal(0, slant, 2), -0.55, 0.55)),
+        barrel=rng.uniform(-0.02, 0.06),
+    )
+    floor = max(12, camera.span * rng.uniform(0.3, 0.46)), max(12, camera.span * rng.uniform(0.26, 0.34))
+    ground = backdrops.table(rng, camera, floor)
+    nothing = np.zeros_like(ground)
+    sensor, lighting = random_sensor(rng, rng.random() < 0.5, width), random_lighting(rng, under=False)
+    veil = backdrops.wear(rng, ground.shape, 0.1) + spread(rng, 0.0005, 0.04)
+    return Rig(camera, sensor, floor, lighting, dice_set(rng), ground, nothing, nothing, nothing, veil)
+
+
+def dice_set(rng: Generator) -> tuple[Style, ...]:
+    sizes = rng.uniform(12, 19, rng.choice([1, 1, 2, 3]))
+    return tuple(random_style(rng, float(rng.choice(sizes))) for _ in range(rng.choice([1, 2, 3, 6])))
+
+
+def random_sensor(rng: Generator, harsh: bool, width: int) -> Sensor:
+    return Sensor(
+        exposure=spread(rng, 0.25, 1.9) if harsh else spread(rng, 0.55, 1.25),
+        blur=spread(rng, 0.4, 1.4 if harsh else 0.7) * width / 512,
+        noise=spread(rng, 1, 6) if harsh else spread(rng, 0.4, 2.5),
+        bloom=spread(rng, 0.005, 0.12 if harsh else 0.03),
+        vignette=rng.uniform(0, 0.7 if harsh else 0.4),
+        sharpen=rng.choice([0, 0, rng.uniform(0, 1.2)]),
+        quality=int(rng.integers(45 if harsh else 70, 96)),
+    )

@@ -1,0 +1,97 @@
+"""What dice are made of, and how they are lit."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.random import Generator
+
+from vision.arrays import Floats
+from vision.synthetic import textures
+from vision.synthetic.textures import spread
+
+
+@dataclass(frozen=True)
+class Style:
+    """Lengths other than `size` are in half-edges; colours are the share of light reflected."""
+
+    size: float = 16.0
+    body: float = 0.8
+    pip: float = 0.02
+    edge: float = 0.14  # radius of the rounded edges
+    ball: float = 1.6  # the cube is cut by a sphere of this radius: 1.41 makes the faces round
+    pitch: float = 0.5  # from the middle of a face to its outer pips
+    six: tuple[float, float] = (1.0, 1.0)  # the six's pitches, across and along, as factors
+    radius: float = 0.18
+    one: float = 1.0  # the 1's pip may be larger,
+    red: tuple[int, ...] = ()  # and on some faces the pips are another colour
+    red_pip: float = 0.15
+    dimple: float = 0.6
+    gloss: float = 0.3
+    pip_gloss: float = 0.3
+    clarity: float = 0.0  # how much light comes through
+    grain: Floats | None = None
+
+
+def random_style(rng: Generator, size: float) -> Style:
+    light = rng.random() < 0.5
+    body = spread(rng, 0.25, 0.9) if light else spread(rng, 0.008, 0.3)
+    if light and rng.random() < 0.5:
+        body = rng.uniform(0.7, 0.9)
+    pitch = rng.uniform(0.41, 0.6)
+    ball = float(rng.choice([1.8, rng.uniform(1.45, 1.65), rng.uniform(1.33, 1.47)]))
+    pitch = min(pitch, 0.52) if ball < 1.45 else pitch
+    style = Style(
+        size=size,
+        body=body,
+        pip=body * spread(rng, 0.01, 0.25) if light else rng.uniform(min(0.8, body * 2.5 + 0.1), 0.92),
+        edge=spread(rng, 0.03, 0.36),
+        ball=ball,
+        pitch=pitch,
+        six=(rng.uniform(0.82, 1.03), rng.uniform(1, 1.12)) if rng.random() < 0.4 else (1, 1),
+        radius=min(rng.uniform(0.125, 0.25), pitch * 0.48),
+        one=rng.uniform(1.1, 1.6) if rng.random() < 0.15 else 1,
+        dimple=rng.uniform(0.3, 1.1) if rng.random() < 0.8 else 0,
+        gloss=spread(rng, 0.03, 1),
+        pip_gloss=spread(rng, 0.03, 1.3),
+    )
+    kind = rng.random()
+    if kind < 0.24:
+        pattern = (textures.marble, textures.wood, textures.speckle)[rng.integers(3)]
+        return replace(style, grain=pattern(rng, (64, 64)))
+    if kind < 0.42:
+        clear = replace(style, body=spread(rng, 0.01, 0.14), pip=rng.uniform(0.45, 0.9))
+        return replace(clear, clarity=spread(rng, 0.1, 0.85), dimple=style.dimple * rng.integers(2))
+    if light and kind < 0.66:
+        red = ((1,), (1, 4), (1, 4), (1, 3, 5))[rng.integers(4)]
+        style = replace(style, pip=body * spread(rng, 0.02, 0.2), one=rng.uniform(1.2, 2.3))
+        return replace(style, red=red, red_pip=body * rng.uniform(0.1, 0.42))
+    if not light and body > 0.1 and kind < 0.55:
+        return replace(style, pip=body * spread(rng, 0.04, 0.25))
+    return style
+
+
+@dataclass(frozen=True)
+class Lighting:
+    ambient: float
+    lamps: Floats  # a row a lamp: its direction, as long as it is bright
+    glints: Floats  # what a mirror shows, by the x and y of the way it sends a ray
+    fade: float  # how much darker a die's sides get, away from the camera
+
+
+def random_lighting(rng: Generator, under: bool) -> Lighting:
+    strips = rng.random() < (0.85 if under else 0.15)
+    count = int(rng.choice([2, 4, 4]) if strips else rng.integers(1, 4))
+    start, slant = rng.uniform(0, math.tau), rng.uniform(0.5, 1.2)
+    lamps, glints = [], np.zeros((64, 64), np.float32)
+    for index in range(count):
+        bearing = start + index * math.tau / count if strips else rng.uniform(0, math.tau)
+        slant = slant if strips else rng.uniform(0.05, 1.1)
+        across = math.sin(slant) * np.array([math.cos(bearing), math.sin(bearing)])
+        lamps.append(np.append(across, math.cos(slant) * (-1 if under else 1)) * rng.uniform(0.6, 1))
+        length = rng.uniform(15, 40) if strips else rng.uniform(5, 18)
+        outline = textures.bar(32 + 31 * across, rng.uniform(4, 12), length, bearing)
+        textures.paint(glints, outline, spread(rng, 0.6, 3), rng.uniform(0.6, 2.5))
+    ambient = rng.uniform(0.05, 0.7)
+    scaled = np.array(lamps) * (1 - ambient) / abs(np.array(lamps)[:, 2].sum())
+    return Lighting(ambient, scaled.astype(np.float32), glints, rng.uniform(0, 0.6))
