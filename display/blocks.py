@@ -29,12 +29,23 @@ class Piece(NamedTuple):
 
 
 class Block(NamedTuple):
+    """Pieces and smaller blocks. Most are only tried for size, so nothing is moved until `at`."""
+
     width: int
     height: int
     pieces: tuple[Piece, ...] = ()
+    blocks: tuple[tuple[int, int, "Block"], ...] = ()  # each with its x and y
 
     def at(self, x: int, y: int) -> tuple[Piece, ...]:
-        return tuple(Piece(p.part, p.x + x, p.y + y, p.bitmap, p.text, p.font, p.item) for p in self.pieces)
+        """Every piece, with the block's corner at (x, y)."""
+        placed = [Piece(p.part, p.x + x, p.y + y, p.bitmap, p.text, p.font, p.item) for p in self.pieces]
+        for left, top, block in self.blocks:
+            placed += block.at(x + left, y + top)
+        return tuple(placed)
+
+    def padded(self, width: int, above: int = 0, below: int = 0) -> "Block":
+        """Centred in `width`, with dark rows above and below."""
+        return Block(width, above + self.height + below, (), (((width - self.width) // 2, above, self),))
 
 
 NOTHING = Block(0, 0)
@@ -44,6 +55,7 @@ def picture(part: str, bitmap: Bitmap, text: str = "", font: Font | None = None,
     return Block(bitmap.width, bitmap.height, (Piece(part, 0, 0, bitmap, text, font, item),))
 
 
+@lru_cache(512)
 def lettering(part: str, font: Font, line: str, item: int = 0) -> Block:
     """A folded line, with no room around it."""
     return picture(part, draw(font, line).bitmap, line, font, item)
@@ -69,26 +81,24 @@ def paragraph(part: str, text: str, width: int = WIDTH) -> tuple[Block, ...]:
 def stack(blocks: Iterable[Block], gap: int = 0, centred: bool = True) -> Block:
     """Top to bottom."""
     blocks = [block for block in blocks if block.height]
-    width = max((block.width for block in blocks), default=0)
-    pieces: list[Piece] = []
-    y = 0
+    width = max([0] + [block.width for block in blocks])
+    placed, y = [], 0
     for block in blocks:
-        pieces += block.at((width - block.width) // 2 if centred else 0, y)
+        placed.append(((width - block.width) // 2 if centred else 0, y, block))
         y += block.height + gap
-    return Block(width, max(0, y - gap), tuple(pieces))
+    return Block(width, max(0, y - gap), (), tuple(placed))
 
 
 def beside(blocks: Iterable[Block], gap: int, centred: bool = True) -> Block:
     """Left to right."""
     blocks = [block for block in blocks if block.width]
-    height = max((block.height for block in blocks), default=0)
-    pieces: list[Piece] = []
-    x = 0
+    height = max([0] + [block.height for block in blocks])
+    placed, x = [], 0
     for block in blocks:
-        pieces += block.at(x, (height - block.height) // 2 if centred else 0)
+        placed.append((x, (height - block.height) // 2 if centred else 0, block))
         x += block.width + gap
-    return Block(max(0, x - gap), height, tuple(pieces))
+    return Block(max(0, x - gap), height, (), tuple(placed))
 
 
 def height_of(blocks: Iterable[Block]) -> int:
-    return sum(block.height for block in blocks)
+    return sum([block.height for block in blocks])

@@ -6,6 +6,7 @@ This module lists the ways to arrange it, each with a merit. The layout picks on
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
+from math import inf
 from typing import NamedTuple
 
 from display.bitmap import HEIGHT, WIDTH
@@ -33,7 +34,7 @@ class Feature(NamedTuple):
 
     @property
     def tallest_row(self) -> int:
-        return max((row.height + GAP for row in self.rows), default=0)
+        return max([0] + [row.height + GAP for row in self.rows])
 
 
 ABSENT = Feature(0, ())
@@ -59,7 +60,7 @@ def _arrangements(screen: Screen) -> tuple[Feature, ...]:
         Feature(top.merit + chart.merit, top.rows + chart.rows)
         for top, chart in product(_with_map(screen), charts or [ABSENT])
     ]
-    return tuple(sorted(found, key=lambda feature: -feature.merit))
+    return tuple(_worth_trying(found))
 
 
 def _with_map(screen: Screen) -> Iterator[Feature]:
@@ -105,14 +106,26 @@ def _dice(screen: Screen, width: int) -> list[Feature]:
             number = _total(total, font, equals=len(screen.faces) < 10 or size > 10)
             if number.width > width // 2:
                 continue
-            narrow = face_rows(screen.faces, size, width - number.width - SPACING)
+            rest = width - number.width - SPACING
+            narrow = rows if rows[0].width <= rest else face_rows(screen.faces, size, rest)
             if font is BOLD or font.capital <= height_of(narrow):
                 row = beside([stack(narrow, 1 + (size > 10)), number], SPACING)
                 found.append(Feature(DIE_MERIT[size] - 2 * len(narrow) + font.capital / 5, (row,)))
         under = _lines("total", BOLD, total, width)
-        found.append(Feature(merit - 8, (stack(rows, 1), *under)))
         found.append(Feature(merit - 9, rows + under))  # row by row, any number of dice can run over pages
-    return found
+    return _worth_trying(found)
+
+
+def _worth_trying(found: list[Feature]) -> list[Feature]:
+    """Best first, without those that a better one beats for height too."""
+    kept: list[Feature] = []
+    least, least_row = inf, inf
+    for feature in sorted(found, key=lambda feature: -feature.merit):
+        height, row = feature.height, feature.tallest_row
+        if height < least or row < least_row:
+            kept.append(feature)
+            least, least_row = min(least, height), min(least_row, row)
+    return kept
 
 
 @lru_cache(64)
@@ -132,6 +145,7 @@ def _headlines(screen: Screen, width: int) -> list[Feature]:
     return found
 
 
+@lru_cache(128)
 def _set(part: str, text: str, width: int) -> list[Feature]:
     """The text in each size of type that suits it."""
     words = fold(text).split()

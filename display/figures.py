@@ -27,10 +27,11 @@ def die(value: int, size: int, filled: bool) -> Bitmap:
 
 def _label(line: str, item: int, rise: int) -> Block:
     """Lowered so that labels with and without accents share a baseline."""
-    block, top = lettering("label", SMALL, line, item), rise - draw(SMALL, line).rise
-    return Block(block.width, top + block.height, block.at(0, top))
+    block = lettering("label", SMALL, line, item)
+    return block.padded(block.width, above=rise - draw(SMALL, line).rise)
 
 
+@lru_cache(2048)
 def _face(face: Face, item: int, size: int, picking: bool, rise: int) -> Block:
     """A die, with its pointer and label beneath. While some are marked, the others are outlines."""
     too_small_to_outline = size < 12
@@ -46,19 +47,22 @@ def _face(face: Face, item: int, size: int, picking: bool, rise: int) -> Block:
     return stack([*parts, picture("pointer", UP, item=item) if face.marked else NOTHING], gap=1)
 
 
-@lru_cache(128)
-def face_rows(faces: tuple[Face, ...], size: int, width: int) -> tuple[Block, ...]:
-    """The dice in as few rows as fit `width`, shared out evenly."""
-    if not faces:
-        return ()
+@lru_cache(32)
+def _cells(faces: tuple[Face, ...], size: int) -> list[Block]:
+    """The faces, all equally wide."""
     picking = any(face.marked for face in faces)
     rise = draw(SMALL, fold("".join(face.label for face in faces))).rise
     cells = [_face(face, item, size, picking, rise) for item, face in enumerate(faces)]
-    cell_width = max(cell.width for cell in cells)
-    gap = 4 if cell_width > size else 1 + (size > 10) + (size > 17)
-    row_count = -(-len(cells) // max(1, (width + gap) // (cell_width + gap)))
+    width = max(cell.width for cell in cells)
+    return [cell if cell.width == width else cell.padded(width) for cell in cells]
+
+
+def face_rows(faces: tuple[Face, ...], size: int, width: int) -> tuple[Block, ...]:
+    """The dice in as few rows as fit `width`, shared out evenly."""
+    cells = _cells(faces, size)
+    gap = 4 if cells[0].width > size else 1 + (size > 10) + (size > 17)
+    row_count = -(-len(cells) // max(1, (width + gap) // (cells[0].width + gap)))
     across = -(-len(cells) // row_count)
-    cells = [Block(cell_width, cell.height, cell.at((cell_width - cell.width) // 2, 0)) for cell in cells]
     return tuple(beside(cells[i : i + across], gap, centred=False) for i in range(0, len(cells), across))
 
 
@@ -103,8 +107,7 @@ def histogram(bars: tuple[tuple[str, int], ...], tallest: int) -> tuple[Block, .
         bar = picture("bar", solid(width * 2 // 3, length), item=item)
         count = lettering("count", SMALL, number[0], item)
         column = stack([count, bar, *(lettering("bar label", SMALL, line, item) for line in label)], gap=1)
-        top = tallest - length
-        columns.append(Block(width, top + column.height, column.at((width - column.width) // 2, top)))
+        columns.append(column.padded(width, above=tallest - length))
     return (beside(columns, 3, centred=False),)
 
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from display.bitmap import WIDTH, dotted, solid
 from display.blocks import Block, lettering, picture, small_line
-from display.font import SMALL, wrap
+from display.font import SMALL, draw, wrap
 
 
 @lru_cache(64)
@@ -26,7 +26,7 @@ def _title(line: str, ruled: bool) -> Block:
     """The rule runs out from the words on both sides, so it takes no rows from the rest."""
     words = lettering("title", SMALL, line)
     left = (WIDTH - words.width) // 2
-    height = small_line(line).height - 1
+    height = draw(SMALL, line).rise + 1
     pieces = words.at(left, 0)
     if ruled and left > 6:
         rule = picture("rule", dotted((left - 4) | 1))

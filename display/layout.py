@@ -55,7 +55,7 @@ def lay_out(screen: Screen) -> tuple[Piece, ...]:
     number = min(max(screen.page, 0), len(pages) - 1)
     frame, flow = pages[number]
     top, floor = frame.top.height, HEIGHT - frame.footer.height
-    pieces = frame.top.pieces + frame.footer.at((WIDTH - frame.footer.width) // (2 - frame.shared), floor)
+    pieces = frame.top.at(0, 0) + frame.footer.at((WIDTH - frame.footer.width) // (2 - frame.shared), floor)
     cursor = min(max(screen.cursor, 0), len(screen.entries) - 1)
     if frame.entry_room and screen.compact:
         floor = HEIGHT - frame.entry_room
@@ -69,7 +69,7 @@ def lay_out(screen: Screen) -> tuple[Piece, ...]:
             floor = min(floor, top + 4)  # from here, most pairs of rows lie within three of the OLED's pages
         pieces += listed.at(0, floor)
     spare = floor - top - flow.height
-    centred = number == 0 and any(piece.part not in ("body", "footer") for piece in flow.pieces)
+    centred = number == 0 and bool(arrangements(screen)[0].rows)
     if number < len(pages) - 1:
         pieces += picture("more", DOWN).at(WIDTH - DOWN.width, floor - MARK)
         spare = max(0, spare - MARK)
@@ -148,7 +148,8 @@ def _flow(screen: Screen, frame: Frame, head: tuple[Block, ...], final: bool) ->
     pages: list[Page] = []
     while waiting or len(pages) < 2 - titled:
         here = frame if titled or pages else frame._replace(top=NOTHING)
-        waiting = waiting or lines or rows  # the title's page has nothing new, so it says something again
+        # If the title's page would have nothing new, it says something again.
+        waiting = waiting or lines or [row for row in rows[-1:] if row.height <= here.room]
         count = _fitting(waiting, here.room, last=final and (titled or bool(pages)))
         centred = bool(feature.rows) and not pages
         pages.append(Page(here, _column(waiting[:count], centred, paged=True)))
@@ -157,11 +158,11 @@ def _flow(screen: Screen, frame: Frame, head: tuple[Block, ...], final: bool) ->
 
 
 def _spaced(feature: Feature, air: int) -> list[Block]:
-    return [Block(row.width, row.height + GAP + air, row.at(0, 1)) for row in feature.rows]
+    return [row.padded(row.width, 1, GAP - 1 + air) for row in feature.rows]
 
 
 def _is_text(block: Block) -> bool:
-    return block.pieces[0].part in ("body", "footer")
+    return any(piece.part in ("body", "footer") for piece in block.pieces)
 
 
 def _fitting(blocks: list[Block], room: int, last: bool) -> int:
