@@ -1,0 +1,128 @@
+"""The menus that lead to a game: home, each game's own, and its saved games."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from firmware.app.conversation import snapshot_of
+from firmware.app.pages import Item, Page, Pages, menu
+from firmware.app.preferences import Preferences
+from firmware.app.session import Session
+from firmware.app.table import Table
+from firmware.store.store import Save, Store
+from rules.core.game import Game, Play
+from rules.core.quick_play import quick_play
+from rules.core.rolls import QuickRoll
+
+OPEN_SAVE = "open save"
+SAVES_A_PAGE = 20
+
+
+def play_of(game: Game, quick: str) -> Play[Any] | None:
+    """How a save of this game is played; None if this yuletray cannot."""
+    if not quick:
+        return game.whole
+    return next((quick_play(roll) for roll in game.quick_rolls if roll.id == quick), None)
+
+
+class Lobby:
+    def __init__(
+        self,
+        games: Sequence[Game],
+        store: Store,
+        pages: Pages,
+        preferences: Preferences,
+        faults: Mapping[str, str],
+    ) -> None:
+        self._games = {game.id: game for game in games}
+        self._store, self._pages, self._preferences, self._faults = store, pages, preferences, faults
+        self._last_chosen: dict[str, str] = {}
+        self.save: Save | None = None  # the one being opened or played
+        self.table: Table | None = None
+
+    def resume(self) -> None:
+        """Goes back to where the tray was when it stopped."""
+        self.home()
+        if save := self._store.save(self._store.recall(OPEN_SAVE)):
+            self.open(save)
+
+    def home(self) -> None:
+        self.save = self.table = None
+        page = self._menu(
+            "Yuletray", [(game.name, partial(self._enter, game)) for game in self._games.values()]
+        )
+        page.footer = "Hold OK for the menu"
+        self._pages.start(page)
+
+    def leave(self) -> None:
+        self._store.remember(OPEN_SAVE, None)
+        self.home()
+
+    def open(self, save: Save) -> None:
+        game = self._games.get(save.game)
+        if game is None or (play := play_of(game, save.quick)) is None:
+            return
+        self.save, self.table = save, None
+        session = Session(play, self._store.journal(save))
+        self._store.remember(OPEN_SAVE, save.id)
+        self.table = Table(
+            save, session, self._pages, self._preferences, self._faults, partial(self._back_to, game)
+        )
+        self.table.show()
+
+    def _back_to(self, game: Game) -> None:
+        self._last_chosen["Yuletray"] = game.name
+        self.leave()
+        if len(items := self._items(game)) > 1:
+            self._pages.push(self._menu(game.title, items))
+
+    def _enter(self, game: Game) -> None:
+        items = self._items(game)
+        if len(items) == 1:
+            items[0][1]()
+        else:
+            self._pages.push(self._menu(game.title, items))
+
+    def _items(self, game: Game) -> list[Item]:
+        items: list[Item] = [
+            (roll.title, partial(self._start_quick, game, roll)) for roll in game.quick_rolls
+        ]
+        if game.whole:
+            items.insert(0, ("New game", partial(self._start_whole, game, game.whole)))
+            for latest in self._store.saves(game.id, limit=1):
+                items.insert(0, ("Continue", partial(self.open, latest)))
+                items.append(("Saved games", partial(self._list_saves, game, 0)))
+        return items
+
+    def _list_saves(self, game: Game, skip: int) -> None:
+        saves = self._store.saves(game.id, limit=skip + SAVES_A_PAGE + 1)[skip:]
+        items: list[Item] = [(save.summary, partial(self.open, save)) for save in saves[:SAVES_A_PAGE]]
+        if len(saves) > SAVES_A_PAGE:
+            items.append(("Older", partial(self._list_saves, game, skip + SAVES_A_PAGE)))
+        self._pages.push(menu("Saved games, latest first", items))
+
+    def _start_whole(self, game: Game, play: Play[Any]) -> None:
+        self._last_chosen[game.title] = "Continue"
+        self._start(game, "", play, play.new())
+
+    def _start_quick(self, game: Game, roll: QuickRoll) -> None:
+        play = quick_play(roll)
+        state = play.new()
+        for last in self._store.saves(game.id, roll.id, limit=1):
+            left = Session(play, self._store.journal(last)).now.state
+            state = replace(state, inputs=left.inputs)
+        self._start(game, roll.id, play, state)
+
+    def _start(self, game: Game, quick: str, play: Play[Any], state: object) -> None:
+        self.open(self._store.new_save(game.id, quick, play.describe(state), snapshot_of(play, state)))
+
+    def _menu(self, title: str, items: Sequence[Item]) -> Page:
+        """A menu that preselects what was chosen from it last."""
+
+        def remembered(text: str, action: Callable[[], None]) -> None:
+            self._last_chosen[title] = text
+            action()
+
+        wrapped = [(text, partial(remembered, text, action)) for text, action in items]
+        return menu(title, wrapped, self._last_chosen.get(title, ""))

@@ -1,0 +1,98 @@
+"""A conversation with its journal. Resuming, undoing and correcting all load a snapshot and replay."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from firmware.app.conversation import Conversation
+from firmware.store.journal import Journal
+from firmware.store.steps import Kind, Step, Toss
+from rules.core.game import Play
+from rules.core.prompts import ACCEPT, Prompt, Result
+
+
+class Session:
+    def __init__(self, play: Play[Any], journal: Journal) -> None:
+        self.play = play
+        self.journal = journal
+        self.reload()
+
+    def reload(self) -> None:
+        self._start, *steps = self.journal.since_snapshot()
+        self.now = self._replayed(steps)
+        self.steps = list(self.now.replayed)  # of the action under way
+
+    @property
+    def prompt(self) -> Prompt:
+        return self.now.prompt
+
+    @property
+    def throws(self) -> list[Step]:
+        """The throws that can be corrected, the latest first."""
+        return [step for step in reversed(self.steps) if step.roll]
+
+    def after_accepting(self) -> Conversation:
+        """A copy of the game as it would be with the result on the screen accepted."""
+        copy = self._replayed(self.steps)
+        copy.answer(ACCEPT)
+        return copy
+
+    def answer(self, answer: object) -> None:
+        self._commit([self.now.answer(answer)])
+
+    def throw(self, toss: Toss) -> None:
+        """On a result, accepts it and starts the next roll, as one step to undo."""
+        accepted = [self.now.answer(ACCEPT)] if isinstance(self.prompt, Result) else []
+        self._commit([*accepted, self.now.throw(toss)])
+
+    def adjust(self) -> None:
+        self._commit([self.now.adjust()])
+
+    def correct(self, throw: Step, dice: Sequence[int]) -> None:
+        """Replaces a throw, and drops the answers after it but for the other batches of that roll."""
+        place = self.steps.index(throw)
+        self.steps, later = self.steps[:place], self.steps[place + 1 :]
+        self.now = self._replayed(self.steps)
+        steps = [self._throw_again(throw, dice, corrected=True)]
+        steps[0].label += " (corrected)"
+        for batch in later:
+            if not (self.now.gathered and batch.roll):
+                break
+            steps.append(self._throw_again(batch, batch.answer, batch.corrected))
+        self._commit(steps)
+
+    def undo(self) -> None:
+        self.journal.undo()
+        self._jumped()
+
+    def redo(self) -> None:
+        self.journal.redo()
+        self._jumped()
+
+    @property
+    def last_jump(self) -> str:
+        """What was just undone or redone, if that was the last thing to happen."""
+        line = self.journal.last_line
+        verb = {Kind.UNDO: "Undone", Kind.REDO: "Redone"}.get(line.kind)
+        return f"{verb}: {line.label}" if verb else ""
+
+    def _throw_again(self, old: Step, dice: Sequence[int], corrected: bool) -> Step:
+        step = self.now.answer(list(dice))
+        step.roll, step.corrected = old.roll, corrected
+        return step
+
+    def _jumped(self) -> None:
+        self.reload()
+        self.journal.set_summary(self.play.describe(self.now.state))
+
+    def _replayed(self, steps: Sequence[Step]) -> Conversation:
+        assert self._start.snapshot
+        return Conversation(self.play, self._start.snapshot, steps)
+
+    def _commit(self, steps: list[Step]) -> None:
+        parent = (self.steps[-1] if self.steps else self._start).seq
+        self.journal.append(steps, parent, self.play.describe(self.now.state))
+        for step in steps:
+            if step.snapshot:
+                self._start, self.steps = step, []
+            else:
+                self.steps.append(step)

@@ -1,0 +1,192 @@
+"""How Up, Down and OK answer each kind of prompt."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from display.screen import Entry, Face, Screen
+from rules.core.prompts import (
+    ACCEPT,
+    LONGEST_NAME,
+    Choose,
+    ChooseSeveral,
+    Name,
+    Number,
+    Option,
+    Prompt,
+    WithOptions,
+)
+
+NO_ANSWER = object()
+LETTERS = "abcdefghijklmnopqrstuvwxyzáðéíóúýþæö -'"
+
+
+class Text:
+    """Pages to read. OK closes them."""
+
+    page = 0
+
+    def dress(self, screen: Screen) -> Screen:
+        return replace(screen, page=self.page)
+
+    def move(self, step: int, pages: int) -> None:
+        """`step` is 1 for Down and -1 for Up."""
+        self.page = (self.page + step) % pages
+
+    def ok(self, pages: int) -> Any:
+        return ACCEPT
+
+    def back(self) -> bool:
+        """True if Back was used up here."""
+        return False
+
+    @property
+    def odds(self) -> str:
+        return ""
+
+
+class Menu(Text):
+    """Down turns any further pages first, and then moves the cursor."""
+
+    def __init__(self, options: Sequence[Option], default: str, compact: bool = False) -> None:
+        self.options, self._compact = options, compact
+        self.cursor = self._home = next((n for n, option in enumerate(options) if option.id == default), 0)
+
+    def dress(self, screen: Screen) -> Screen:
+        entries = tuple(Entry(option.text) for option in self.options)
+        return replace(screen, page=self.page, entries=entries, cursor=self.cursor, compact=self._compact)
+
+    def move(self, step: int, pages: int) -> None:
+        if self.cursor == self._home and 0 <= self.page + step < pages:
+            self.page += step
+        else:
+            self.cursor, self.page = (self.cursor + step) % len(self.options), 0
+
+    def ok(self, pages: int) -> Any:
+        return self.options[self.cursor].id
+
+
+class Ticks(Menu):
+    """Done comes first, so that the likely answer is one press. A tick too many drops the oldest."""
+
+    def __init__(self, prompt: ChooseSeveral) -> None:
+        super().__init__([Option("", "Done"), *prompt.options], "")
+        self._prompt = prompt
+        self.ticked = list(prompt.default)
+
+    def dress(self, screen: Screen) -> Screen:
+        prompt = self._prompt
+        boxes = [Entry(option.text, option.id in self.ticked) for option in prompt.options]
+        faces = tuple(
+            replace(face, marked=bool(box.ticked)) for face, box in zip(screen.faces, boxes, strict=False)
+        )
+        status = prompt.preview(self.ticked) if prompt.preview else ""
+        if len(self.ticked) < prompt.count[0]:
+            status = f"Tick {prompt.count[0] - len(self.ticked)} more"
+        body = (status, *screen.body) if status else screen.body
+        return replace(super().dress(screen), entries=(Entry("Done"), *boxes), faces=faces, body=body)
+
+    def ok(self, pages: int) -> Any:
+        chosen = self.options[self.cursor].id
+        if self.cursor == 0:
+            return list(self.ticked) if len(self.ticked) in self._prompt.count else NO_ANSWER
+        if chosen in self.ticked:
+            self.ticked.remove(chosen)
+        else:
+            self.ticked = [*self.ticked, chosen][-self._prompt.count[-1] :]
+        return NO_ANSWER
+
+
+class Dial(Text):
+    def __init__(self, prompt: Number) -> None:
+        self._prompt = prompt
+        self.value = prompt.default
+        self._typed = ""
+
+    def dress(self, screen: Screen) -> Screen:
+        prompt = self._prompt
+        body = (prompt.preview(self.value), *screen.body) if prompt.preview else screen.body
+        faces = tuple(Face(self.value, True) if face.marked else face for face in screen.faces)
+        headline = prompt.name_of(self.value)
+        return replace(screen, page=self.page, headline=headline, adjustable=True, body=body, faces=faces)
+
+    def move(self, step: int, pages: int) -> None:
+        low, high, value = self._prompt.low, self._prompt.high, self.value - step
+        self.value = (
+            low + (value - low) % (high - low + 1) if self._prompt.wraps else min(max(value, low), high)
+        )
+        self.page, self._typed = 0, ""
+
+    def key(self, digit: int) -> None:
+        self._typed += str(digit)
+        if int(self._typed) > self._prompt.high:
+            self._typed = str(digit)
+        if self._prompt.accepts(int(self._typed)):
+            self.value = int(self._typed)
+
+    def ok(self, pages: int) -> Any:
+        if self.page + 1 < pages:  # Up and Down are taken, so OK turns the page
+            self.page += 1
+            return NO_ANSWER
+        return self.value
+
+    @property
+    def odds(self) -> str:
+        return self._prompt.odds_at(self.value) if self._prompt.odds_at else ""
+
+
+class Namer(Menu):
+    """A ready name with one press, or one spelled on a wheel of letters."""
+
+    def __init__(self, prompt: Name) -> None:
+        super().__init__([*(Option(name, name) for name in prompt.suggestions), Option("", "Spell it")], "?")
+        self.spelled: str | None = None
+        self._wheel = 0  # 0 is "done"
+
+    def dress(self, screen: Screen) -> Screen:
+        if self.spelled is None:
+            return super().dress(screen)
+        footer = "OK adds, Back deletes" if self._wheel else "Down: a letter. OK: done"
+        headline = self.spelled + self._letter.replace(" ", "_")
+        return replace(screen, headline=headline or "_", adjustable=True, body=(), footer=footer)
+
+    def move(self, step: int, pages: int) -> None:
+        if self.spelled is None:
+            super().move(step, pages)
+        elif len(self.spelled) < LONGEST_NAME:
+            self._wheel = (self._wheel + step) % (len(LETTERS) + 1)
+
+    def ok(self, pages: int) -> Any:
+        if self.spelled is None:
+            if name := super().ok(pages):
+                return name
+            self.spelled, self._wheel = "", 1
+        elif self._wheel:
+            self.spelled, self._wheel = self.spelled + self._letter, 0
+        elif self.spelled.strip():
+            return self.spelled.strip()
+        return NO_ANSWER
+
+    def back(self) -> bool:
+        if self.spelled is None:
+            return False
+        self.spelled, self._wheel = self.spelled[:-1] if self.spelled else None, 0
+        return True
+
+    @property
+    def _letter(self) -> str:
+        letter = LETTERS[self._wheel - 1] if self._wheel else ""
+        return letter.upper() if (self.spelled or " ")[-1] in " -" else letter
+
+
+def widget_for(prompt: Prompt) -> Text:
+    match prompt:
+        case WithOptions():
+            return Menu(prompt.options, prompt.default, compact=not isinstance(prompt, Choose))
+        case ChooseSeveral():
+            return Ticks(prompt)
+        case Number():
+            return Dial(prompt)
+        case Name():
+            return Namer(prompt)
+    return Text()

@@ -1,0 +1,221 @@
+"""One SQLite connection that keeps working whatever the disk does."""
+
+import logging
+import os
+import sqlite3
+import threading
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from firmware.errors import Refusal
+from firmware.store import files
+from firmware.store.files import DATABASE, Damaged
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+SMALL = 4_000_000  # bytes: checked at every start and backed up at every stop; larger ones in the background
+BACKUP_EVERY = 200  # journal lines, or a twentieth of them all, so that the cost for each stays flat
+RETRY_EVERY = 20  # writes, between attempts to get back on a disk that refused one
+
+
+class Database:
+    def __init__(self, folder: Path | None) -> None:
+        """With no folder nothing is kept."""
+        self.folder = folder
+        self.unsaved = False  # play goes on in memory because the disk refuses
+        self.set_aside: Path | None = None  # where a damaged database was moved
+        self._lock: int | None = None
+        self._writes = 0
+        self._backed_up_to = 0
+        self._backup: threading.Thread | None = None
+        self._found_damage = False
+        self._connection = _in_memory()
+        if folder is not None:
+            try:
+                self._open(folder)
+            except Refusal:
+                self._unlock()
+                raise
+
+    def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
+        try:
+            return self._connection.execute(query, values).fetchall()
+        except sqlite3.DatabaseError as error:
+            raise Damaged if files.is_damage(error) else error from error
+
+    def value(self, query: str, *values: object) -> Any:
+        rows = self.rows(query, *values)
+        return rows[0][0] if rows else None
+
+    def write(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Does the work in one transaction, which is on the disk when this returns unless `unsaved`."""
+        if self._found_damage:
+            raise Damaged
+        try:
+            result = _transaction(self._connection, work)
+        except sqlite3.DatabaseError as error:
+            if files.is_damage(error):
+                raise Damaged from error
+            if not isinstance(error, sqlite3.OperationalError):
+                raise
+            self._leave_disk(error)
+            result = _transaction(self._connection, work)
+        self._writes += 1
+        if not self.unsaved:
+            self._back_up_if_due()
+        elif self._writes % RETRY_EVERY == 0:
+            self._return_to_disk()
+        return result
+
+    def start_afresh(self) -> None:
+        """Sets the damaged files aside. If they cannot be moved they are left alone, and nothing is saved."""
+        self._connection.close()
+        self._connection = _in_memory()
+        self._wait_for_backup()
+        self._found_damage, self._backed_up_to = False, 0
+        if self.folder is None:
+            return
+        try:
+            self.set_aside = files.set_aside(self.folder)
+        except OSError:
+            self.set_aside, self.unsaved = self.folder, True
+            self._unlock()
+        else:
+            self._return_to_disk()
+        log.warning("the saved games were damaged; they are kept in %s", self.set_aside)
+
+    def restore(self, backup: Path) -> None:
+        with closing(files.open_to_read(backup)) as source:
+            self._connection.close()
+            self._connection = _in_memory(source)
+        self._return_to_disk()
+
+    def close(self) -> None:
+        if self.unsaved:
+            self._return_to_disk()
+        if self.folder and self._lock is not None and not self.unsaved and _is_small(self.folder):
+            self._wait_for_backup()
+            with suppress(sqlite3.Error):
+                if files.latest_line(self._connection) > self._backed_up_to:
+                    self._back_up(self.folder)
+        self._connection.close()
+        self._unlock()
+
+    def _open(self, folder: Path) -> None:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            self._lock = files.lock(folder)
+            self._backed_up_to = files.backed_up_to(folder)
+            if self._holds_games(folder):
+                self._connection = files.open_to_write(folder / DATABASE)
+                _transaction(self._connection, lambda db: db.execute("DELETE FROM memory WHERE 0"))
+            else:
+                self._return_to_disk()
+        except (FileExistsError, NotADirectoryError):
+            raise Refusal(f"{folder} is not a folder; give --data-dir a folder") from None
+        except (Damaged, sqlite3.Error, OSError) as error:
+            if isinstance(error, Damaged) or (isinstance(error, sqlite3.Error) and files.is_damage(error)):
+                self.start_afresh()
+            else:
+                self._leave_disk(error)
+
+    def _holds_games(self, folder: Path) -> bool:
+        """Looks without touching, and raises Damaged rather than let anything be written over."""
+        if not (folder / DATABASE).exists():
+            if self._backed_up_to:
+                raise Damaged
+            return False
+        with closing(files.open_to_read(folder / DATABASE)) as found:
+            tables = {row[0] for row in found.execute("SELECT name FROM sqlite_master")}
+            if not tables and not self._backed_up_to:
+                return False
+            if files.version_of(found) != files.FORMAT or not tables >= {
+                "saves",
+                "journal",
+                "rolls",
+                "memory",
+            }:
+                raise Damaged
+            if _is_small(folder):
+                files.check(found)
+        return True
+
+    def _leave_disk(self, cause: Exception) -> None:
+        log.warning("not saving to %s: %s", self.folder, cause)
+        self.unsaved = True
+        self._connection.close()
+        self._connection = _in_memory()
+        if self.folder and os.path.exists(self.folder / DATABASE):  # noqa: PTH110 (Path.exists can raise)
+            try:
+                with closing(files.open_to_read(self.folder / DATABASE)) as source:
+                    self._connection = _in_memory(source)
+            except sqlite3.Error:
+                self._unlock()  # what could not be read must never be written over
+
+    def _return_to_disk(self) -> None:
+        """Copies the database in memory to the folder, in one transaction, and carries on there."""
+        if self.folder is None or self._lock is None:
+            return
+        disk = None
+        try:
+            disk = files.open_to_write(self.folder / DATABASE)
+            self._connection.backup(disk)
+        except sqlite3.Error:
+            self.unsaved = True
+            if disk:
+                disk.close()
+        else:
+            self._connection.close()
+            self._connection, self.unsaved = disk, False
+
+    def _back_up_if_due(self) -> None:
+        if self.folder is None or (self._backup and self._backup.is_alive()):
+            return
+        latest = files.latest_line(self._connection)
+        if latest - self._backed_up_to >= max(BACKUP_EVERY, latest // 20):
+            self._backed_up_to = latest
+            self._backup = threading.Thread(
+                target=self._back_up, args=[self.folder], name="backup", daemon=True
+            )
+            self._backup.start()
+
+    def _back_up(self, folder: Path) -> None:
+        try:
+            files.back_up(folder)
+        except Damaged:
+            self._found_damage = True
+        except (sqlite3.Error, OSError) as error:
+            self._found_damage = isinstance(error, sqlite3.Error) and files.is_damage(error)
+            log.warning("no backup was made: %s", error)
+
+    def _wait_for_backup(self) -> None:
+        if self._backup:
+            self._backup.join()
+
+    def _unlock(self) -> None:
+        """Without the lock, nothing is written to the folder."""
+        if self._lock is not None:
+            os.close(self._lock)
+            self._lock = None
+
+
+def _is_small(folder: Path) -> bool:
+    return (folder / DATABASE).exists() and (folder / DATABASE).stat().st_size < SMALL
+
+
+def _in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:
+    connection = files.connect(":memory:")
+    if source:
+        source.backup(connection)
+    if not files.version_of(connection):
+        files.create_tables(connection)
+    return connection
+
+
+def _transaction(connection: sqlite3.Connection, work: Callable[[sqlite3.Connection], T]) -> T:
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        return work(connection)

@@ -1,0 +1,120 @@
+"""Typed ways to put a prompt: `dice = yield from throw(...)`.
+
+A question with one possible answer is not asked.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import TypedDict, TypeVar, Unpack
+
+from rules.core.dice import Dice, dice_for, one_of
+from rules.core.prompts import Choose, ChooseSeveral, Flow, Name, Number, Option, Result, Throw
+
+T = TypeVar("T")
+
+
+class Extras(TypedDict, total=False):
+    headline: str
+    note: Sequence[str]
+    odds: str
+    dice: Dice
+    labels: Sequence[str]
+    marked: Sequence[int]
+
+
+def exactly(count: int) -> range:
+    return range(count, count + 1)
+
+
+def throw(key: str, title: str, count: int, **extras: Unpack[Extras]) -> Flow[Dice]:
+    return tuple((yield Throw(key, title, exactly(count), **extras)))
+
+
+def throw_or(
+    key: str, title: str, count: int, options: Sequence[Option], default: str = "", **extras: Unpack[Extras]
+) -> Flow[Dice | str]:
+    """The dice, or the id of the option taken instead. OK takes `default`, or else types the roll."""
+    answer = yield Throw(key, title, exactly(count), options=options, default=default, **extras)
+    return answer if isinstance(answer, str) else tuple(answer)
+
+
+def throw_for_one(key: str, title: str, items: Sequence[T], text: Callable[[T], str] = str) -> Flow[T]:
+    """One of the items, picked fairly by real dice."""
+    while len(items) > 1:
+        dice = yield from throw(key, title, dice_for(len(items)))
+        picked = one_of(len(items), dice)
+        yield Result(key, title, dice=dice, headline=text(items[picked - 1]) if picked else "Throw again")
+        if picked:
+            return items[picked - 1]
+    return items[0]
+
+
+def choose(
+    key: str, title: str, options: Sequence[Option], default: str = "", **extras: Unpack[Extras]
+) -> Flow[str]:
+    if len(options) == 1:
+        return options[0].id
+    return str((yield Choose(key, title, options=options, default=default, **extras)))
+
+
+def pick(
+    key: str,
+    title: str,
+    items: Sequence[T],
+    option: Callable[[T], Option],
+    default: T | None = None,
+    **extras: Unpack[Extras],
+) -> Flow[T]:
+    """`choose`, for things rather than ids."""
+    options = [option(item) for item in items]
+    chosen = yield from choose(key, title, options, "" if default is None else option(default).id, **extras)
+    return items[[each.id for each in options].index(chosen)]
+
+
+def plain(text: str) -> Option:
+    """An option that is its own id."""
+    return Option(text, text)
+
+
+def confirm(key: str, title: str, default: bool = True, **extras: Unpack[Extras]) -> Flow[bool]:
+    options = [Option("yes", "Yes"), Option("no", "No")]
+    return (yield from choose(key, title, options, "yes" if default else "no", **extras)) == "yes"
+
+
+def several(
+    key: str,
+    title: str,
+    options: Sequence[Option],
+    default: Sequence[str] = (),
+    count: range | None = None,
+    preview: Callable[[Sequence[str]], str] | None = None,
+    **extras: Unpack[Extras],
+) -> Flow[list[str]]:
+    """The ids ticked, in the options' order. Any number may be, unless `count` says otherwise."""
+    ids = [option.id for option in options]
+    count = count or range(len(ids) + 1)
+    if count[0] >= len(ids):
+        return ids
+    ticked = yield ChooseSeveral(
+        key, title, options, [i for i in ids if i in default], count, preview, **extras
+    )
+    return [i for i in ids if i in ticked]
+
+
+def number(
+    key: str,
+    title: str,
+    low: int,
+    high: int,
+    default: int,
+    preview: Callable[[int], str] | None = None,
+    odds_at: Callable[[int], str] | None = None,
+    **extras: Unpack[Extras],
+) -> Flow[int]:
+    if low >= high:
+        return low
+    default = min(max(default, low), high)
+    return int((yield Number(key, title, low, high, default, preview=preview, odds_at=odds_at, **extras)))
+
+
+def name(key: str, title: str, suggestions: Sequence[str], **extras: Unpack[Extras]) -> Flow[str]:
+    return str((yield Name(key, title, list(dict.fromkeys(suggestions)), **extras))).strip()

@@ -1,0 +1,52 @@
+"""What a game hands to the tray."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from rules.core.prompts import Flow
+from rules.core.rolls import QuickRoll
+
+S = TypeVar("S")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    lines: Sequence[str]
+
+
+def _nothing(state: object) -> Sequence[Sheet]:
+    return ()
+
+
+@dataclass(frozen=True)
+class Play(Generic[S]):
+    """How a game is played from start to end.
+
+    The state is a dataclass of plain data that the flows change in place. It is saved between actions, so
+    it must not grow with the length of the game, and it never holds one part twice: refer to it by id.
+    """
+
+    state_type: type[S]
+    new: Callable[[], S]
+    act: Callable[[S], Flow[None]]  # the next action: one attack or one challenge, never a round
+    describe: Callable[[S], str]  # a few words for the list of saved games
+    sheets: Callable[[S], Sequence[Sheet]] = _nothing
+    chronicle: Callable[[S], Sequence[Sheet]] = _nothing  # how things stand, to go with the results' tales
+    adjust: Callable[[S], Flow[None]] | None = None  # may run while an action waits at any prompt
+    migrations: Sequence[Callable[[dict[str, Any]], None]] = ()  # the nth edits saved state n into n + 1
+
+    @property
+    def version(self) -> int:
+        return len(self.migrations) + 1
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str  # its package's name, and its name on the command line
+    name: str  # in the menu
+    title: str
+    place: int  # in the menu
+    quick_rolls: Sequence[QuickRoll]
+    whole: Play[Any] | None = None

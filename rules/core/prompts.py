@@ -1,0 +1,164 @@
+"""All that a game can ask. The tray, its screens and its journal know these, and no game.
+
+A prompt's `key` and its options' ids are saved with each answer. Keep them stable: a saved answer is
+replayed only to a prompt with the same key that still accepts it.
+"""
+
+from collections.abc import Callable, Generator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from rules.core.dice import FACES, Dice
+from rules.core.words import spaced
+
+ACCEPT = "ok"
+LONGEST_NAME = 24
+
+
+@dataclass(frozen=True)
+class Option:
+    id: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Mend(Option):
+    """An offer that leaves its result open: loot, Delight, a snowglobe.
+
+    Give `reroll`, the most dice that it throws again, only when the result is bad enough that dice
+    landing now might be meant as that re-roll. The tray then asks.
+    """
+
+    reroll: int = 0
+
+
+@dataclass(frozen=True)
+class Prompt:
+    key: str
+    title: str
+    headline: str = field(default="", kw_only=True)
+    note: Sequence[str] = field(default=(), kw_only=True)
+    odds: str = field(default="", kw_only=True)  # one short line, which a setting hides
+    dice: Dice = field(default=(), kw_only=True)  # drawn as faces
+    labels: Sequence[str] = field(default=(), kw_only=True)  # whose each die is, in three letters at most
+    marked: Sequence[int] = field(default=(), kw_only=True)  # places of the dice to point out
+
+    def accepts(self, answer: object) -> bool:
+        return False
+
+    def name_of(self, answer: Any) -> str:
+        """The answer in words, for undo and the history."""
+        return str(answer)
+
+
+@dataclass(frozen=True)
+class WithOptions(Prompt):
+    options: Sequence[Option] = field(default=(), kw_only=True)
+    default: str = field(default="", kw_only=True)
+
+    def option(self, answer: object) -> Option | None:
+        return next((option for option in self.options if option.id == answer), None)
+
+    def accepts(self, answer: object) -> bool:
+        return self.option(answer) is not None
+
+    def name_of(self, answer: Any) -> str:
+        option = self.option(answer)
+        return option.text if option else str(answer)
+
+
+@dataclass(frozen=True)
+class Choose(WithOptions):
+    """Answered with an option's id."""
+
+
+@dataclass(frozen=True)
+class Throw(WithOptions):
+    """Answered with the dice, or with the id of an option that stands in for throwing."""
+
+    count: range
+
+    def accepts(self, answer: object) -> bool:
+        if isinstance(answer, list | tuple):
+            return len(answer) in self.count and all(type(die) is int and die in FACES for die in answer)
+        return super().accepts(answer)
+
+    def name_of(self, answer: Any) -> str:
+        return super().name_of(answer) if isinstance(answer, str) else f"throw {spaced(answer)}"
+
+
+@dataclass(frozen=True)
+class Result(WithOptions):
+    """An outcome, answered with ACCEPT or an offer's id. Its consequences follow its acceptance."""
+
+    total: int | None = field(default=None, kw_only=True)
+    tale: str = field(default="", kw_only=True)  # a line for the chronicle, once accepted
+
+    def accepts(self, answer: object) -> bool:
+        return answer == ACCEPT or super().accepts(answer)
+
+    def settled_by(self, answer: object) -> bool:
+        return not isinstance(self.option(answer), Mend)
+
+    def name_of(self, answer: Any) -> str:
+        return f"accept {self.headline}".strip() if answer == ACCEPT else super().name_of(answer)
+
+
+@dataclass(frozen=True)
+class End(Prompt):
+    """The game's last screen. It takes no answer."""
+
+
+@dataclass(frozen=True)
+class ChooseSeveral(Prompt):
+    """Answered with a list of ids. With `dice`, option n stands for die n."""
+
+    options: Sequence[Option]
+    default: Sequence[str]
+    count: range
+    preview: Callable[[Sequence[str]], str] | None = None  # what the ticks would come to
+
+    def accepts(self, answer: object) -> bool:
+        if not isinstance(answer, list | tuple):
+            return False
+        return (
+            sum(option.id in answer for option in self.options) == len(answer) and len(answer) in self.count
+        )
+
+    def name_of(self, answer: Any) -> str:
+        texts = [option.text for option in self.options if option.id in answer]
+        return f"{len(texts)} picked" if len(texts) > 2 else ", ".join(texts) or "none"
+
+
+@dataclass(frozen=True)
+class Number(Prompt):
+    low: int
+    high: int
+    default: int
+    preview: Callable[[int], str] | None = field(default=None, kw_only=True)  # what a value would mean
+    odds_at: Callable[[int], str] | None = field(default=None, kw_only=True)
+    words: Mapping[int, str] = field(default_factory=dict, kw_only=True)  # shown in place of a value
+    wraps: bool = field(default=False, kw_only=True)
+
+    def accepts(self, answer: object) -> bool:
+        return type(answer) is int and self.low <= answer <= self.high
+
+    def name_of(self, answer: Any) -> str:
+        return self.words.get(answer, str(answer))
+
+
+@dataclass(frozen=True)
+class Name(Prompt):
+    """Answered with one of the suggestions, of which the first is preselected, or any short text."""
+
+    suggestions: Sequence[str]
+
+    def accepts(self, answer: object) -> bool:
+        if not isinstance(answer, str):
+            return False
+        typed = bool(answer.strip()) and len(answer) <= LONGEST_NAME and answer.isprintable()
+        return typed or answer in self.suggestions
+
+
+T = TypeVar("T")
+Flow = Generator[Prompt, Any, T]

@@ -1,0 +1,41 @@
+"""Tables to roll on."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from rules.core.dice import Dice, d12, d66, one_of
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class TableDie:
+    count: int
+    read: Callable[[Dice], int | None]  # None: throw again
+
+
+D6 = TableDie(1, sum)
+D8 = TableDie(2, lambda dice: one_of(8, dice))
+D12 = TableDie(2, d12)
+D66 = TableDie(2, d66)
+
+
+@dataclass(frozen=True)
+class Table(Generic[T]):
+    title: str
+    die: TableDie
+    rows: Mapping[int, T]  # each entry under the highest roll that gives it, in rising order
+
+    @property
+    def entries(self) -> list[T]:
+        return list(self.rows.values())
+
+    def at(self, roll: int) -> T:
+        """A roll with a bonus stops at the last row."""
+        return next((entry for highest, entry in self.rows.items() if roll <= highest), self.entries[-1])
+
+
+def numbered(title: str, die: TableDie, *entries: T) -> Table[T]:
+    """A table with one entry a number."""
+    return Table(title, die, dict(enumerate(entries, 1)))

@@ -1,0 +1,75 @@
+"""The real loop, store and screens, for tests to play on."""
+
+import logging
+from dataclasses import replace
+from pathlib import Path
+
+from firmware.app.events import Landed
+from firmware.app.loop import Loop
+from firmware.app.preferences import Preferences
+from firmware.app.tray import Tray
+from firmware.cli.player import Player
+from firmware.store.store import Store
+from rules import catalogue
+from tests.display.clipping import assert_nothing_clipped
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+class Reraise(logging.Handler):
+    """The tray recovers from a game's exception; a test must not."""
+
+    def emit(self, record):
+        raise record.error
+
+
+class Rig(Player):
+    def __init__(
+        self, folder=None, games=None, camera=None, views=(), store=None, strict=True, **preferences
+    ):
+        logging.getLogger("firmware.app.recovery").handlers = [Reraise()] if strict else []
+        self.store = store or Store.open(folder)
+        self.now = 0.0
+        tray = Tray(games or catalogue.games(), self.store, Preferences(**preferences), camera)
+        super().__init__(Loop(tray, views, clock=lambda: self.now))
+
+    def play(self, script):
+        """Lines are parted by newlines or semicolons. No screen on the way may be clipped."""
+        for line in script.replace(";", "\n").splitlines():
+            if line.strip() and not line.strip().startswith("#"):
+                self.do(line.strip())
+                assert_nothing_clipped(self.tray.screen)
+        return self
+
+    def presses_for(self, script):
+        before = self.presses
+        self.play(script)
+        return self.presses - before
+
+    def land(self, reading):
+        self.post(Landed(reading))
+        assert_nothing_clipped(self.tray.screen)
+        return self
+
+    @property
+    def state(self):
+        return self.tray.table.session.now.state
+
+    @property
+    def screen(self):
+        return self.tray.screen
+
+    @property
+    def options(self):
+        return [entry.text for entry in self.screen.entries]
+
+    @property
+    def log(self):
+        """The table of rolls, straight from the database."""
+        return [dict(row) for row in self.store._database.rows("SELECT * FROM rolls ORDER BY id")]
+
+
+def rig_at(game, state, **options):
+    """A rig playing a whole game from a state that the test has made."""
+    starting_there = replace(game, whole=replace(game.whole, new=lambda: state))
+    return Rig(games=[starting_there], **options).play(f"choose {game.name}; choose New")

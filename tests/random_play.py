@@ -1,0 +1,103 @@
+"""Plays any game at random through the real loop, checking what must hold for every game."""
+
+import random
+
+import msgspec
+
+from display.layout import page_count
+from rules.core.prompts import ChooseSeveral, End, Name, Number, Result, Throw
+from tests.display.clipping import assert_nothing_clipped
+from tests.harness import Rig
+
+NAMES = ["Þórður Ægir", "W" * 24, "=1+1", "<b>x</b>", "Zoë 🎲", "A"]
+
+
+def position(rig):
+    """Everything that undo and a restart must bring back."""
+    session = rig.tray.table.session
+    return msgspec.json.encode(rig.state), rig.tray.pages.top.screen(True).text, session.now.gathered
+
+
+def play_at_random(game, seed, steps, check, opening="", default_chance=0.6):
+    """`check(state)` asserts the game's bounds. `opening` is a script that follows "choose New"."""
+    chance = random.Random(seed)
+    settings = {"games": [game], "dice_at_hand": chance.choice([4, 10, 10])}
+    rig = Rig(**settings).play(f"choose {game.name}; choose New; {opening}")
+    for _ in range(steps):
+        if isinstance(rig.tray.pages.top.prompt, End):
+            break
+        before, line = position(rig), rig.store.latest
+        _move(rig, chance, default_chance)
+        assert rig.store.latest > line, f"a dead end at: {rig.text}"
+        assert rig.tray.pages.only_one
+        assert_nothing_clipped(rig.screen)
+        assert not rig.screen.adjustable or page_count(rig.screen) == 1, f"a number needs paging: {rig.text}"
+        check(rig.state)
+        after, luck = position(rig), chance.random()
+        if luck < 0.1:
+            rig.hold("back")
+            assert position(rig) == before
+            rig.tray.table.redo()
+            assert position(rig) == after
+        elif luck < 0.2:
+            rig = Rig(store=rig.store, **settings)
+            assert position(rig) == after
+        elif luck < 0.22:
+            _read_sheets(rig)
+    return rig
+
+
+def _move(rig, chance, default_chance):
+    """Takes exactly one step that can be undone."""
+    table, page = rig.tray.table, rig.tray.pages.top
+    prompt, luck = table.session.prompt, chance.random()
+    if luck < 0.02 and table.session.play.adjust and not table.session.now.adjusting:
+        rig.play("hold ok; choose Adjust")
+    elif luck < 0.05 and "Correct a die" in rig.options:
+        _correct(rig, chance)
+    elif page.catcher and page.catcher.wanted and (luck < 0.5 or (isinstance(prompt, Throw) and luck < 0.9)):
+        _throw(rig, chance)
+    elif isinstance(prompt, Throw) and (not prompt.options or table.session.now.gathered):
+        _throw(rig, chance)
+    elif not isinstance(prompt, Throw) and chance.random() < default_chance and _ok_answers(prompt):
+        rig.press("ok")
+    else:
+        rig.tray.answer(_any_answer(prompt, chance))
+        rig.loop.settle()
+
+
+def _ok_answers(prompt):
+    return not isinstance(prompt, ChooseSeveral) or len(prompt.default) in prompt.count
+
+
+def _any_answer(prompt, chance):
+    if isinstance(prompt, Number):
+        return chance.randint(prompt.low, prompt.high)
+    if isinstance(prompt, Name):
+        return chance.choice([*NAMES, *prompt.suggestions[:3]])
+    ids = [option.id for option in prompt.options]
+    if isinstance(prompt, ChooseSeveral):
+        return chance.sample(ids, chance.choice([count for count in prompt.count if count <= len(ids)]))
+    return chance.choice([*ids, "ok"] if isinstance(prompt, Result) else ids)
+
+
+def _throw(rig, chance):
+    count = chance.choice(rig.tray.pages.top.catcher.wanted)
+    rig.throw(" ".join(str(chance.randint(1, 6)) for _ in range(count)))
+    if "The next roll" in rig.options:
+        rig.choose("The next roll")
+
+
+def _correct(rig, chance):
+    rig.choose("Correct a die")
+    if rig.prompt["kind"] == "choice":
+        rig.press("ok")
+    rig.set(str(chance.choice([face for face in range(1, 7) if face != rig.prompt["value"]])))
+
+
+def _read_sheets(rig):
+    play = rig.tray.table.session.play
+    for sheet in [*play.sheets(rig.state), *play.chronicle(rig.state)]:
+        rig.tray.pages.read(sheet.title, sheet.lines)
+        assert_nothing_clipped(rig.screen)
+        rig.press("ok")
