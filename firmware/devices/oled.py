@@ -31,7 +31,7 @@ class Oled:
         self._failing = False
         self._change = threading.Condition()
         self._wanted: tuple[Screen | None, Power] = None, Power.AWAKE
-        self._shown = self._wanted
+        self._shown: tuple[Screen | None, Power] = self._wanted
         self._closing = False
         self._thread = threading.Thread(target=self._run, name="oled", daemon=True)
         self._thread.start()

@@ -13,7 +13,7 @@ from display.terminal import as_blocks, as_braille
 from firmware.app.ports import Power
 
 ENTER = "\x1b[?1049h\x1b[?25l"  # the alternate screen, with no cursor
-LEAVE = "\x1b[0m\x1b[?25h\x1b[?1049l"
+LEAVE = "\x1b[0m\x1b[2J\x1b[?25h\x1b[?1049l"
 HOME, FAINT, NORMAL, CLEAR_LINE, CLEAR_BELOW = "\x1b[H", "\x1b[2m", "\x1b[0m", "\x1b[K", "\x1b[J"
 ASLEEP = Screen(body=("Asleep. Press Enter to wake the tray.",))
 

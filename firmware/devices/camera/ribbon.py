@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Callable
 from typing import Any
 
 from firmware.devices.camera.base import CameraTrouble, Grey, Optics, Source
@@ -15,8 +16,9 @@ STALL_SECONDS = 2.0
 
 
 class RibbonCamera(Source):
-    def __init__(self, settings: CameraSettings) -> None:
+    def __init__(self, settings: CameraSettings, clock: Callable[[], float] = time.monotonic) -> None:
         self._settings = settings
+        self._clock = clock
         self._optics = Optics()
         self._camera: Any = None
         self._mapped: Any = None
@@ -32,10 +34,10 @@ class RibbonCamera(Source):
             self._camera.start()
         except RuntimeError as error:
             line = f"the camera is busy ({error}); stop whatever is using it, such as the yuletray service"
-            raise CameraTrouble("Camera is busy", line) from None
+            raise CameraTrouble("Another program has the camera. Type the dice meanwhile.", line) from None
         except OSError as error:
             line = f"the camera cannot start ({error.strerror}); reboot, or set a smaller width and height"
-            raise CameraTrouble("Camera failed: reboot", line) from None
+            raise CameraTrouble("The camera failed. Switch off and on.", line) from None
         self._stale = LATE_FRAMES  # the lights and the lens settle meanwhile
 
     def frame(self) -> tuple[Grey, float]:
@@ -47,7 +49,7 @@ class RibbonCamera(Source):
             width, height = self._size
             with self._mapped(request, "main", write=False) as mapped:
                 # The one copy: the watcher keeps frames, and this buffer is about to be filled again.
-                return mapped.array[:height, :width].copy(), time.monotonic()
+                return mapped.array[:height, :width].copy(), self._clock()
         finally:
             request.release()
 
@@ -75,11 +77,15 @@ class RibbonCamera(Source):
         except (ImportError, ValueError) as error:  # ValueError: pip's NumPy hides the system's
             remedy = "install python3-picamera2 with apt, or use a webcam with --camera 0"
             raise CameraTrouble(
-                "No Pi camera", f"picamera2 does not load ({error}); {remedy}", True
+                "No Pi camera. Type the dice, or start with --camera 0.",
+                f"picamera2 does not load ({error}); {remedy}",
+                True,
             ) from None
         if not picamera2.Picamera2.global_camera_info():
             line = "no ribbon camera was found at boot; switch off and check its cable, or use --camera 0"
-            raise CameraTrouble("No camera: switch off, check the cable", line, lasting=True)
+            raise CameraTrouble(
+                "No camera. Type the dice, or switch off and check the cable.", line, lasting=True
+            )
         self._mapped = picamera2.MappedArray
         self._camera = camera = _acquire(picamera2.Picamera2)
         self.exposable = "ExposureTime" in camera.camera_controls
@@ -114,7 +120,7 @@ class RibbonCamera(Source):
             return self._camera.capture_request(wait=STALL_SECONDS)
         except TimeoutError:
             line = "the camera has stopped sending pictures; if this goes on, switch off and check its cable"
-            raise CameraTrouble("Camera stalled", line) from None
+            raise CameraTrouble("The camera stalled. Type the dice meanwhile.", line) from None
 
 
 def _acquire(kind: Any) -> Any:

@@ -38,6 +38,10 @@ class Chip:
             raise OSError(errno.EREMOTEIO, "Remote I/O error")
         self.receive(mode == 0x40, values)
 
+    def i2c_rdwr(self, message):
+        mode, *values = message
+        self.write_i2c_block_data(message.addr, mode, values)
+
     def close(self):
         pass
 

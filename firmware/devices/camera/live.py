@@ -1,0 +1,176 @@
+"""The Camera port: a thread that watches the tray, and keeps trying when the camera fails."""
+
+import logging
+import threading
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from firmware.app.events import Call, Fault, Post
+from firmware.app.ports import CalibrationStep, StepReport
+from firmware.devices.camera.base import CameraTrouble, Source
+from vision.reading import Mount
+
+if TYPE_CHECKING:
+    from firmware.devices.camera.sight import Sight
+
+log = logging.getLogger(__name__)
+
+CLOSE_SECONDS = 0.8
+HUNG = "The camera hangs. Switch off and on."
+Then = Callable[[StepReport], None]
+
+
+class LiveCamera:
+    """`load` runs on the camera's thread after `start`, so that the first screen never waits for OpenCV."""
+
+    def __init__(
+        self,
+        load: Callable[[], tuple[Source, "Sight"]],
+        post: Post,
+        light: Callable[[bool], None] = lambda on: None,
+        retry: float = 2.0,
+        patience: float = 10.0,
+    ) -> None:
+        self._load = load
+        self._post = post
+        self._light = light
+        self._retry = retry
+        self._patience = patience
+        self._change = threading.Condition()
+        self._watching = True
+        self._pauses = 0
+        self._closing = False
+        self._mount: Mount | None = None
+        self._steps: deque[tuple[CalibrationStep, Then]] = deque()
+        self._trouble = ""
+        self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
+
+    def start(self) -> None:
+        if self._thread.ident is None:
+            self._thread.start()
+
+    def set_watching(self, watching: bool) -> None:
+        with self._change:
+            self._watching = watching
+            self._pauses += not watching
+            if not self._wanted():
+                self._light(False)  # here, because the camera's thread may be hanging
+            self._change.notify_all()
+
+    def set_mount(self, mount: Mount) -> None:
+        self._mount = mount
+
+    def calibrate(self, step: CalibrationStep, then: Then) -> None:
+        self.start()
+        with self._change:
+            self._steps.append((step, then))
+            self._refuse_steps()
+            self._change.notify_all()
+
+    def close(self) -> None:
+        """Turns the lights off, and waits only briefly for the camera: see `running`."""
+        with self._change:
+            self._closing = True
+            self._light(False)
+            self._change.notify_all()
+        if self.running:
+            self._thread.join(CLOSE_SECONDS)
+
+    @property
+    def running(self) -> bool:
+        return self._thread.is_alive()
+
+    def _wanted(self) -> bool:
+        return not self._closing and (self._watching or bool(self._steps))
+
+    def _run(self) -> None:
+        try:
+            source, sight = self._load()
+        except Exception as error:
+            self._report(
+                "The camera's software failed. Type the dice.",
+                f"the camera's software does not load ({error}); reinstall",
+            )
+            return
+        while self._wait_until_wanted():
+            try:
+                self._watch(source, sight)
+            except Exception as error:
+                sight.rest()
+                lasting = self._explain(error)
+                self._release(source)
+                if lasting:
+                    return
+                with self._change:
+                    self._change.wait_for(lambda: self._closing, self._retry)
+        self._release(source)
+
+    def _wait_until_wanted(self) -> bool:
+        with self._change:
+            self._change.wait_for(lambda: self._closing or self._wanted())
+            return not self._closing
+
+    def _watch(self, source: Source, sight: "Sight") -> None:
+        pauses = self._pauses  # however brief, a pause ends this watch: what fell meanwhile is no roll
+        source.adjust(sight.optics)
+        source.start()
+        self._switch_light(True)
+        while self._wanted() and pauses == self._pauses:
+            if self._mount is not None:
+                sight.set_mount(self._mount)
+            if self._steps:
+                report = sight.calibrate(self._steps[0][0], source)
+                self._post(Call(partial(self._steps.popleft()[1], report)))
+            else:
+                sight.see(*source.frame())
+                self._report("")
+        sight.rest()
+        self._stop(source.pause)
+
+    def _explain(self, error: Exception) -> bool:
+        """Returns whether the trouble will last."""
+        if isinstance(error, CameraTrouble):
+            self._report(error.brief, str(error))
+            return error.lasting
+        self._report(
+            "The camera had an error, which is in the log.",
+            "the camera's thread failed, and starts again",
+            error,
+        )
+        return False
+
+    def _switch_light(self, on: bool) -> None:
+        with self._change:
+            if not self._closing:  # by then the pin may be gone
+                self._light(on and self._wanted())
+
+    def _stop(self, stop: Callable[[], None]) -> None:
+        """A stop can hang in the kernel, and then only a new process can have the camera."""
+        self._switch_light(False)
+        alarm = threading.Timer(self._patience, self._report, (HUNG, "the camera hangs; restart the Pi"))
+        alarm.daemon = True
+        alarm.start()
+        try:
+            stop()
+        finally:
+            alarm.cancel()
+
+    def _release(self, source: Source) -> None:
+        with suppress(Exception):  # it has failed already, or we are leaving
+            self._stop(source.close)
+
+    def _report(self, brief: str, line: str = "", error: Exception | None = None) -> None:
+        with self._change:
+            if brief != self._trouble:
+                self._trouble = brief
+                if line:
+                    log.warning("%s", line, exc_info=error)
+                self._post(Fault("camera", brief))
+            self._refuse_steps()
+
+    def _refuse_steps(self) -> None:
+        while self._trouble and self._steps:
+            self._post(Call(partial(self._steps.popleft()[1], StepReport(False, (self._trouble,)))))
