@@ -22,7 +22,8 @@ def play_at_random(game, seed, steps, check, opening="", default_chance=0.6):
     """`check(state)` asserts the game's bounds. `opening` is a script that follows "choose New"."""
     chance = random.Random(seed)
     settings = {"games": [game], "dice_at_hand": chance.choice([4, 10, 10])}
-    rig = Rig(**settings).play(f"choose {game.name}; choose New; {opening}")
+    rig = Rig(**settings).play(f"choose {game.name}")
+    rig.play(opening if rig.tray.table else f"choose New; {opening}")
     for _ in range(steps):
         if isinstance(rig.tray.pages.top.prompt, End):
             break
@@ -55,15 +56,19 @@ def _move(rig, chance, default_chance):
         rig.play("hold ok; choose Adjust")
     elif luck < 0.05 and "Correct a die" in rig.options:
         _correct(rig, chance)
-    elif page.catcher and page.catcher.wanted and (luck < 0.5 or (isinstance(prompt, Throw) and luck < 0.9)):
-        _throw(rig, chance)
-    elif isinstance(prompt, Throw) and (not prompt.options or table.session.now.gathered):
+    elif page.catcher and page.catcher.wanted and luck < _chance_of_throwing(table.session):
         _throw(rig, chance)
     elif not isinstance(prompt, Throw) and chance.random() < default_chance and _ok_answers(prompt):
         rig.press("ok")
     else:
         rig.tray.answer(_any_answer(prompt, chance))
         rig.loop.settle()
+
+
+def _chance_of_throwing(session):
+    if not isinstance(session.prompt, Throw):
+        return 0.5
+    return 0.9 if session.prompt.options and not session.now.gathered else 1
 
 
 def _ok_answers(prompt):

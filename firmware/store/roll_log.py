@@ -13,9 +13,10 @@ def digits(dice: Iterable[int]) -> str:
 
 
 def add(db: sqlite3.Connection, save: int, action: str, toss: Toss) -> int | None:
+    """The roll counts as undone until its step is taken."""
     first_read = digits(toss.dice if toss.first_read is None else toss.first_read)
     return db.execute(
-        "INSERT INTO rolls (save, action, source, first_read, dice) VALUES (?, ?, ?, ?, ?)",
+        "INSERT INTO rolls (save, action, source, first_read, dice, undone) VALUES (?, ?, ?, ?, ?, 1)",
         (save, action, toss.source, first_read, digits(toss.dice)),
     ).lastrowid
 
