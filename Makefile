@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint
+.PHONY: demo test lint pictures
 
 demo: $(READY)
 	@$(BIN)/yuletray demo
@@ -15,6 +15,9 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+pictures: $(READY)
+	$(BIN)/python -m tools.pictures
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv

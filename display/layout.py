@@ -29,7 +29,7 @@ class Frame(NamedTuple):
     top: Block
     footer: Block
     entry_room: int  # the least that the entries need
-    shared: bool = False  # the footer is on the compact entry's line
+    shared: bool = False  # the footer is beside the first compact entry, and makes way for the others
 
     @property
     def bottom(self) -> int:
@@ -55,8 +55,10 @@ def lay_out(screen: Screen) -> tuple[Piece, ...]:
     number = min(max(screen.page, 0), len(pages) - 1)
     frame, flow = pages[number]
     top, floor = frame.top.height, HEIGHT - frame.footer.height
-    pieces = frame.top.at(0, 0) + frame.footer.at((WIDTH - frame.footer.width) // (2 - frame.shared), floor)
+    pieces = frame.top.at(0, 0)
     cursor = min(max(screen.cursor, 0), len(screen.entries) - 1)
+    if not (frame.shared and cursor):
+        pieces += frame.footer.at((WIDTH - frame.footer.width) // (2 - frame.shared), floor)
     if frame.entry_room and screen.compact:
         floor = HEIGHT - frame.entry_room
         button = entries.buttons(screen.entries)[cursor]
@@ -116,7 +118,7 @@ def _frame(screen: Screen) -> Frame:
         return Frame(NOTHING, footer, 0)
     if screen.compact:
         buttons = entries.buttons(screen.entries)
-        shared = max(button.width for button in buttons) + 4 + footer.width <= WIDTH
+        shared = buttons[0].width + 4 + footer.width <= WIDTH
         footer = footer if shared else NOTHING
         return Frame(NOTHING, footer, max(footer.height, *(button.height for button in buttons)), True)
     rows = entries.heights(screen.entries)

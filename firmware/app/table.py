@@ -118,14 +118,16 @@ class Table:
         page = Page(
             shown, lambda answer: self._correct(throws) if answer == CORRECT.id else self._answer(answer)
         )
+        if mends := [offer for offer in prompt.options if isinstance(offer, Mend)]:
+            page.footer = f"↓ {mends[0].text}" + "…" * (len(mends) > 1)
         if self._preferences.confirm_throws:
             return page
         intake = self._intake(self._dice_next())
-        if rerolls := [offer for offer in prompt.options if isinstance(offer, Mend) and offer.reroll]:
+        if rerolls := [offer for offer in mends if offer.reroll]:
             intake.sort = partial(self._reroll_or_next, intake, rerolls)
         if intake.needed or rerolls:
             page.catcher = intake
-        if intake.needed:
+        if intake.needed and not page.footer:
             page.footer = f"or throw {intake.wanted[0] if len(intake.wanted) == 1 else 'again'}"
         return page
 
@@ -161,7 +163,9 @@ class Table:
 
 def _worded(prompt: Throw, wanted: range, gathered: Dice) -> Throw:
     """Says how many dice to throw now, and draws a blank for each whose owner matters."""
-    call = "Throw any dice" if len(wanted) == MOST_DICE else f"Throw {dice_count(wanted)}"
+    call = (
+        "Throw any dice" if len(wanted) == MOST_DICE else f"Throw {dice_count(wanted).replace(' to ', '-')}"
+    )
     note = list(prompt.note)
     if gathered:
         of = f" of {prompt.count[0]}" if len(prompt.count) == 1 else " thrown"

@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     # A script plays the same on every machine, so no settings are read unless they are named.
     preferences = load_settings(args.config).table if args.config else Preferences()
     script = sys.stdin.fileno() if args.script == "-" else args.script
-    with open(script, "rb") as file, closing(Store.open(args.data_dir)) as store:
+    with open(script, "rb") as file, closing(Store.open(args.data_dir)) as store:  # noqa: PTH123
         loop = Loop(Tray(catalogue.games(), store, preferences), [], clock=lambda: 0.0)
         player = Player(loop, Path(args.script).parent, args.mount, args.calibration)
         for number, line in _lines(file):

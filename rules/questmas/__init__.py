@@ -1,6 +1,9 @@
 """The Night Before Questmas, by Ursidice."""
 
-from rules.core.game import Game
+from rules.core.game import Game, Play
+from rules.questmas import adjust, night, sheets
 from rules.questmas.rolls import QUICK_ROLLS
+from rules.questmas.state import Night
 
-GAME = Game("questmas", "Questmas", "Night Before Questmas", 1, QUICK_ROLLS)
+WHOLE = Play(Night, Night, night.act, sheets.describe, sheets.sheets, sheets.chronicle, adjust.adjust)
+GAME = Game("questmas", "Questmas", "Night Before Questmas", 1, QUICK_ROLLS, WHOLE)

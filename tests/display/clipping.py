@@ -40,7 +40,8 @@ def assert_pages_show(screen: Screen, pages: list[tuple[Piece, ...]]) -> None:
     expect("" if screen.total is None else str(screen.total), "total")
     expect(screen.headline, "headline")
     expect(" ".join(screen.body), "body")
-    expect(screen.footer, "footer")
+    if not (screen.compact and screen.cursor > 0):
+        expect(screen.footer, "footer")
     for item, face in enumerate(screen.faces):
         expect(face.label, "label", "face", item=item)
     for item, (label, count) in enumerate(screen.bars):

@@ -36,9 +36,7 @@ class View:
 def test_a_six_teaches_the_mount_once(read_as, mount):
     rig = Rig(camera=Camera())
     rig.tray.learn_mount()
-    rig.play(
-        f"expect Put down a 6; throw 3; throw 6 6; press back; expect Put down a 6; throw {read_as}; expect Lads"
-    )
+    rig.play(f"expect Put down a 6; throw 3; throw 6 6; press back; expect Put down a 6; throw {read_as}")
     assert rig.tray.camera.mount is mount
     again = Rig(store=rig.store, camera=Camera())
     again.tray.learn_mount()

@@ -3,7 +3,8 @@ from itertools import product
 import pytest
 
 D6 = {
-    "trait": "Tinsel Tripper, Exploding Bauble, Cursed Candy Cane, Pinecone Artillery, Festive Howl, Mega-Fluffy",
+    "trait": "Tinsel Tripper, Exploding Bauble, Cursed Candy Cane, Pinecone Artillery, Festive Howl, "
+    "Mega-Fluffy",
     "ai": "Shamble Toward Nearest Hero, Shamble Toward Nearest Hero, Throw Pinecone, Guard Present, "
     "Festive Charge, Unhinged Caroling",
     "present": "Box of Regifted Socks, Pocket Santa, Expired Candy Cane Rations, Snowglobe of Dubious Omens, "
@@ -21,9 +22,9 @@ D8 = {
     "condition": "Frostbitten, Panicked, Jollied, Tangled, Sticky, Burning, Emboldened, Grief-Stricken",
 }
 RARE = (
-    "The Fireplace Blade, Eggnog of Vigor, The Naughty List, Glitter Grenade, Boots of Upsetting Jingle Volume, "
-    "Starfall Wand, Wreath Shield, Festivus Polearm, Reindeer Cloak, Mistletoe Charm, The Great Tree's Eye, "
-    "Santa's IOU"
+    "The Fireplace Blade, Eggnog of Vigor, The Naughty List, Glitter Grenade, "
+    "Boots of Upsetting Jingle Volume, Starfall Wand, Wreath Shield, Festivus Polearm, Reindeer Cloak, "
+    "Mistletoe Charm, The Great Tree's Eye, Santa's IOU"
 )
 PAIRS = list(product(range(1, 7), repeat=2))
 

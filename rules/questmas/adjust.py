@@ -1,0 +1,88 @@
+"""Changing anything about a party, at any time."""
+
+from rules.core import ask
+from rules.core.prompts import Flow, Option
+from rules.questmas.heroes import (
+    DESCRIPTIONS,
+    HERO_NAMES,
+    HERO_TABLES,
+    ask_pronouns,
+    make_follower,
+    pick_entry,
+)
+from rules.questmas.loot import LOOT
+from rules.questmas.state import MOST_FOLLOWERS, Follower, Hero, Night
+
+
+def adjust(night: Night) -> Flow[None]:
+    if not (seated := [(skald.seat, skald.hero) for skald in night.skalds if skald.hero]):
+        return
+    _, hero = yield from ask.pick(
+        "adjust-who", "Adjust whom?", seated, lambda it: Option(str(it[0]), it[1].name)
+    )
+    topics = [
+        "Fallout",
+        "Glory",
+        "Scar",
+        "Loot",
+        "Followers",
+        "Name",
+        "Pronouns",
+        *(t.title for t in HERO_TABLES),
+    ]
+    match (yield from ask.choose("adjust-what", hero.name, list(map(ask.plain, topics)))):
+        case "Fallout":
+            yield from _fallout(hero)
+        case "Glory":
+            most = max(99, hero.glory)
+            glory = yield from ask.number("adjust-glory", f"Glory of {hero.name}", 0, most, hero.glory)
+            hero.glory, hero.earned = glory, hero.earned + glory - hero.glory
+        case "Scar":
+            hero.scarred = yield from ask.confirm("adjust-scar", f"Is {hero.name} scarred?", hero.scarred)
+            hero.fallout = min(hero.fallout, hero.limit - 1)
+        case "Loot":
+            piece = yield from ask.pick(
+                "adjust-loot", "Which loot?", [*LOOT.values()], lambda it: Option(it.id, it.power)
+            )
+            hero.loot[piece.id] = yield from ask.number(
+                "adjust-pieces", piece.name, 0, 99, hero.loot.get(piece.id, 0)
+            )
+        case "Followers":
+            yield from _followers(night, hero)
+        case "Name":
+            hero.name = yield from ask.name("adjust-name", "Name", [hero.name, *HERO_NAMES])
+        case "Pronouns":
+            hero.pronouns = yield from ask_pronouns(hero.name, hero.pronouns)
+        case title:
+            entries, place = [hero.calling, *hero.traits], [table.title for table in HERO_TABLES].index(title)
+            entries[place] = yield from pick_entry(HERO_TABLES[place], entries[place])
+            hero.calling, *hero.traits = entries
+
+
+def _fallout(member: Hero | Follower) -> Flow[None]:
+    title = f"Fallout of {member.name}"
+    member.fallout = yield from ask.number("adjust-fallout", title, 0, member.limit - 1, member.fallout)
+
+
+def _followers(night: Night, hero: Hero) -> Flow[None]:
+    options = [Option(str(place), follower.name) for place, follower in enumerate(hero.followers)]
+    if len(options) < MOST_FOLLOWERS:
+        options.append(Option("add", "Add a follower"))
+    answer = yield from ask.choose("adjust-follower", "Which follower?", options)
+    if answer == "add":
+        hero.followers.append((yield from make_follower(night, hero)))
+        return
+    follower = hero.followers[int(answer)]
+    topics = ["Fallout", "Name", "Pronouns", "Description", "Dismiss"]
+    match (yield from ask.choose("adjust-follower-what", follower.name, list(map(ask.plain, topics)))):
+        case "Fallout":
+            yield from _fallout(follower)
+        case "Name":
+            follower.name = yield from ask.name("adjust-name", "Name", [follower.name])
+        case "Pronouns":
+            follower.pronouns = yield from ask_pronouns(follower.name, follower.pronouns)
+        case "Description":
+            suggestions = [follower.description, *DESCRIPTIONS]
+            follower.description = yield from ask.name("description", f"{follower.name} is...", suggestions)
+        case _:
+            hero.followers.remove(follower)

@@ -1,0 +1,114 @@
+"""Making heroes and followers."""
+
+from collections.abc import Sequence
+
+from rules.core import ask
+from rules.core.dice import d66
+from rules.core.prompts import Flow, Option, Result
+from rules.core.tables import Table
+from rules.questmas.state import Follower, Hero, Night, Skald
+from rules.questmas.tables import BUILD, CLASS, LOOKS, MANNER
+
+HERO_NAMES = (
+    "Astrid the Bold", "Bjorn Ironbeard", "Sigrun Stormeye", "Ulf the Unwashed", "Freyja Frostborn",
+    "Ragnar Redmitten", "Þóra the Tall", "Egil Halfaxe", "Gudrun the Grim", "Leif the Late",
+    "Hilda Holly-Helm", "Snorri Longtale",
+)  # fmt: skip
+FOLLOWER_NAMES = (
+    "Pip", "Moss", "Wren", "Tuck", "Nib", "Fern", "Odd", "Bram", "Sprig", "Tove", "Kit", "Dag", "Ebba",
+    "Finn", "Gus", "Ida", "Jory", "Liv", "Nils", "Oda", "Runa", "Sten", "Una", "Yrsa",
+)  # fmt: skip
+DESCRIPTIONS = ("loyal", "hungry", "nervous", "boastful", "sleepy", "cunning", "clumsy", "cheerful")
+PRONOUNS = ("they/them", "she/her", "he/him")
+HERO_TABLES = (CLASS, LOOKS, BUILD, MANNER)
+PICK = Option("pick", "Pick instead")
+ROLL, INVENT = Option("*roll", "Roll for it"), Option("*invent", "Make one up")
+
+
+def make_hero(night: Night, skald: Skald) -> Flow[None]:
+    taken = [hero.name for hero in night.heroes + night.fallen]
+    name = yield from ask.name("name", f"Skald {skald.seat + 1}'s hero", _unused(HERO_NAMES, taken))
+    pronouns = yield from ask_pronouns(name)
+    hero = Hero(name, pronouns, "", [])
+    dice = yield from ask.throw_or("hero", name, 8, [PICK], note=["For class, looks, build and manner"])
+    if isinstance(dice, str):
+        entries = yield from pick_entries(HERO_TABLES)
+        dice = ()
+    else:
+        entries = entries_rolled(HERO_TABLES, dice)
+    hero.calling, *hero.traits = entries
+    yield Result("introduction", "Read it out", dice=dice, note=[introduction(hero)], tale=introduction(hero))
+    yield from _first_followers(night, hero)
+    skald.hero = hero
+
+
+def introduction(hero: Hero) -> str:
+    subject = hero.pronouns.split("/")[0].strip().capitalize()
+    first, second, third = (trait.lower() for trait in hero.traits)
+    calling = hero.calling.lower() if hero.calling in CLASS.entries else hero.calling
+    verb = "are" if subject == "They" else "is"
+    return f"{hero.name} is {calling}. {subject} {verb} {first}, {second} & {third}."
+
+
+def entries_rolled(tables: Sequence[Table[str]], dice: Sequence[int]) -> list[str]:
+    """Each table takes the next pair of dice."""
+    return [table.at(d66((dice[2 * n], dice[2 * n + 1]))) for n, table in enumerate(tables)]
+
+
+def pick_entries(tables: Sequence[Table[str]]) -> Flow[list[str]]:
+    entries = []
+    for table in tables:
+        entries.append((yield from pick_entry(table)))
+    return entries
+
+
+def pick_entry(table: Table[str], current: str = "") -> Flow[str]:
+    key = table.title.lower()
+    entry = yield from ask.choose(key, table.title, [*map(ask.plain, table.entries), INVENT, ROLL], current)
+    if entry == INVENT.id:
+        return (yield from ask.name(key, table.title, [current or table.entries[0]]))
+    if entry == ROLL.id:
+        dice = yield from ask.throw(key, table.title, 2)
+        entry = table.at(d66(dice))
+        yield Result(key, table.title, dice=dice, total=d66(dice), headline=entry)
+    return entry
+
+
+def ask_pronouns(name: str, current: str = PRONOUNS[0]) -> Flow[str]:
+    return (yield from ask.name("pronouns", f"Pronouns for {name}", [current, *PRONOUNS]))
+
+
+def make_follower(night: Night, hero: Hero) -> Flow[Follower]:
+    name = yield from ask.name("follower", "Follower's name", _follower_names(night, hero))
+    pronouns = yield from ask_pronouns(name)
+    return Follower(name, pronouns, (yield from ask.name("description", f"{name} is...", DESCRIPTIONS)))
+
+
+def _first_followers(night: Night, hero: Hero) -> Flow[None]:
+    ready = [
+        Follower(name, PRONOUNS[0], DESCRIPTIONS[FOLLOWER_NAMES.index(name) % len(DESCRIPTIONS)])
+        for name in _follower_names(night, hero)[:2]
+    ]
+    options = [
+        Option("2", f"Two: {ready[0].name} and {ready[1].name}"),
+        Option("1", f"One: {ready[0].name}"),
+        Option("0", "None"),
+        Option("own", "Name them myself"),
+    ]
+    answer = yield from ask.choose("followers", "Followers", options)
+    if answer != "own":
+        hero.followers = ready[: int(answer)]
+        return
+    for _ in range((yield from ask.number("how-many", "How many followers?", 1, 2, 2))):
+        hero.followers.append((yield from make_follower(night, hero)))
+
+
+def _follower_names(night: Night, hero: Hero) -> list[str]:
+    return _unused(
+        FOLLOWER_NAMES, [each.name for leader in (*night.heroes, hero) for each in leader.followers]
+    )
+
+
+def _unused(names: Sequence[str], taken: Sequence[str]) -> list[str]:
+    """Those not yet taken come first."""
+    return sorted(names, key=lambda name: name in taken)

@@ -1,0 +1,86 @@
+"""The four pieces of loot, and using them on a throw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.core import ask
+from rules.core.dice import Dice
+from rules.core.odds import chance, percent
+from rules.core.prompts import Flow, Mend, Option
+from rules.core.words import dice_count
+from rules.questmas.state import Hero
+from rules.questmas.tables import tier_of
+
+
+@dataclass(frozen=True)
+class Loot:
+    id: str
+    name: str
+    cost: int
+    dice: int
+    rerolls: bool  # or else sets them to 1
+
+    @property
+    def power(self) -> str:
+        return f"Re-roll {dice_count(self.dice)}" if self.rerolls else f"Set {dice_count(self.dice)} to 1"
+
+    def helps(self, dice: Dice) -> Fraction:
+        """The chance of a better tier, used on the highest dice."""
+        kept, now = sum(sorted(dice)[: -self.dice]), tier_of(sum(dice)).fallout
+        if self.rerolls:
+            return chance(self.dice, lambda thrown: tier_of(kept + thrown).fallout < now)
+        return Fraction(tier_of(kept + self.dice).fallout < now)
+
+
+LOOT = {
+    piece.id: piece
+    for piece in (
+        Loot("mundane", "Mundane item", 3, 1, rerolls=True),
+        Loot("master", "Master crafted item", 6, 2, rerolls=True),
+        Loot("magic", "Magic item", 7, 1, rerolls=False),
+        Loot("divine", "Divine item", 8, 2, rerolls=False),
+    )
+}
+
+
+def ready_loot(hero: Hero) -> list[Loot]:
+    return [piece for piece in LOOT.values() if hero.loot.get(piece.id, 0) > hero.used.get(piece.id, 0)]
+
+
+def offers(pieces: Sequence[Loot], dice: Dice) -> list[Mend]:
+    bad = tier_of(sum(dice)).fallout > 0
+    return [
+        Mend(piece.id, piece.power, piece.dice if bad and piece.rerolls and piece.helps(dice) else 0)
+        for piece in pieces
+    ]
+
+
+def loot_odds(pieces: Sequence[Loot], dice: Dice) -> str:
+    if not pieces:
+        return ""
+    best = max(pieces, key=lambda piece: piece.helps(dice))
+    return f"{best.power} helps: {percent(best.helps(dice))}" if best.helps(dice) else "No one piece helps"
+
+
+def use(piece: Loot, dice: Dice) -> Flow[Dice]:
+    """The dice afterwards. Those not picked keep their values, wherever they are by now."""
+
+    def with_ones(ids: Sequence[str]) -> Dice:
+        return tuple(1 if str(place) in ids else die for place, die in enumerate(dice))
+
+    def preview(ids: Sequence[str]) -> str:
+        total = sum(with_ones(ids))
+        return f"Gives {total}: {tier_of(total).name}"
+
+    options = [Option(str(place), f"Die {place + 1}: {die}") for place, die in enumerate(dice)]
+    highest = [str(place) for place in sorted(range(len(dice)), key=lambda place: -dice[place])[: piece.dice]]
+    count = range(1, piece.dice + 1)
+    ids = yield from ask.several(
+        "loot-dice", piece.power, options, highest, count, None if piece.rerolls else preview, dice=dice
+    )
+    if not piece.rerolls:
+        return with_ones(ids)
+    kept = tuple(0 if str(place) in ids else die for place, die in enumerate(dice))
+    thrown = iter((yield from ask.throw("reroll", "Re-roll", len(ids), dice=kept)))
+    return tuple(die or next(thrown) for die in kept)

@@ -1,0 +1,95 @@
+"""The order of the night, and what happens between stories."""
+
+from rules.core import ask
+from rules.core.house_rules import choose_house_rules
+from rules.core.prompts import End, Flow, Option, Result
+from rules.core.words import listed
+from rules.questmas import bidding, heroes, sheets, tale
+from rules.questmas.loot import LOOT
+from rules.questmas.state import HOUSE_RULES, MOST_FOLLOWERS, MOST_SKALDS, Hero, Night, Skald
+
+FOLLOWER_COST = 4
+CHEAPEST = min(FOLLOWER_COST, *(piece.cost for piece in LOOT.values()))
+NEXT, SPEND = Option("next", "Next story"), Option("spend", "Spend glory")
+NEW_HERO, FEAST = Option("hero", "A new hero"), Option("feast", "The Feast")
+HIRE, NOTHING = Option("hire", f"{FOLLOWER_COST}: A follower"), Option("nothing", "Nothing")
+
+
+def act(night: Night) -> Flow[None]:
+    story = night.story
+    if not night.skalds:
+        yield from _gather(night)
+    elif night.feasting:
+        yield End("feast", "The Feast honours", headline=sheets.honoured(night), note=sheets.standings(night))
+    elif night.unmade:
+        yield from heroes.make_hero(night, night.skalds[night.unmade[0]])
+        del night.unmade[0]
+    elif night.resting:
+        yield from _between_stories(night)
+    elif story is None:
+        yield from bidding.offer_story(night)
+    elif story.teller is None:
+        yield from bidding.bid_for(night, story)
+    else:
+        teller = night.skalds[story.teller]
+        assert teller.hero
+        yield from tale.challenge(night, story, teller, teller.hero)
+
+
+def _gather(night: Night) -> Flow[None]:
+    night.rules = yield from choose_house_rules(HOUSE_RULES)
+    count = yield from ask.number("skalds", "How many Skalds?", 1, MOST_SKALDS, 2)
+    night.skalds = [Skald(seat) for seat in range(count)]
+    night.unmade = list(range(count))
+
+
+def _between_stories(night: Night) -> Flow[None]:
+    heroless = [skald for skald in night.skalds if not skald.hero]
+    behind = [skald for skald in night.skalds if skald.told < 2]
+    if night.heroes and not night.two_each_said and not any(skald.hero for skald in behind):
+        but = f", but for {listed(skald.name for skald in behind)}" if behind else ""
+        note = [f"Everyone has told two stories{but}. Feast, or tell more."]
+        yield Result("two-each", "The night draws on", headline="Two each", note=note)
+        night.two_each_said = True
+        return
+    spenders = [skald for skald in night.skalds if skald.hero and skald.hero.glory >= CHEAPEST]
+    options = [*[NEXT] * bool(night.heroes), *[SPEND] * bool(spenders), *[NEW_HERO] * bool(heroless), FEAST]
+    answer = yield from ask.choose("between", "Between stories", options)
+    if answer == SPEND.id:
+        skald = yield from ask.pick("spender", "Whose glory?", spenders, _with_glory)
+        assert skald.hero
+        yield from _spend(night, skald.hero)
+    elif answer == NEW_HERO.id:
+        skald = yield from ask.pick(
+            "heroless", "For whom?", heroless, lambda it: Option(str(it.seat), it.name)
+        )
+        night.unmade.append(skald.seat)
+    night.resting, night.feasting = answer != NEXT.id, answer == FEAST.id
+
+
+def _with_glory(skald: Skald) -> Option:
+    return Option(str(skald.seat), f"{skald.name} ({skald.hero.glory if skald.hero else 0})")
+
+
+def _spend(night: Night, hero: Hero) -> Flow[None]:
+    wares = [
+        Option(piece.id, f"{piece.cost}: {piece.power}")
+        for piece in LOOT.values()
+        if piece.cost <= hero.glory
+    ]
+    if hero.glory >= FOLLOWER_COST and len(hero.followers) < MOST_FOLLOWERS:
+        wares.append(HIRE)
+    answer = yield from ask.choose("ware", f"Spend {hero.glory} glory on", [*wares, NOTHING])
+    if answer == HIRE.id:
+        follower = yield from heroes.make_follower(night, hero)
+        yield from _buy(hero, FOLLOWER_COST, follower.name, f"{hero.name} hired {follower.name}.")
+        hero.followers.append(follower)
+    elif piece := LOOT.get(answer):
+        yield from _buy(hero, piece.cost, piece.name, f"{hero.name} bought a {piece.name.lower()}.")
+        hero.loot[piece.id] = hero.loot.get(piece.id, 0) + 1
+
+
+def _buy(hero: Hero, cost: int, what: str, tale: str) -> Flow[None]:
+    note = [f"Tell the table more. Glory left: {max(0, hero.glory - cost)}."]
+    yield Result("bought", hero.name, headline=what, note=note, tale=tale)
+    hero.glory = max(0, hero.glory - cost)

@@ -1,0 +1,106 @@
+"""A night of Questmas, as it is saved."""
+
+from dataclasses import dataclass, field
+
+from rules.core.house_rules import HouseRule
+from rules.core.prompts import Option
+
+HERO_LIMIT, SCARRED_LIMIT, FOLLOWER_LIMIT = 10, 8, 3
+MOST_SKALDS, MOST_FOLLOWERS = 8, 12
+
+BIDDING = HouseRule("bidding", "Bidding", [Option("aloud", "aloud"), Option("turns", "turn by turn")])
+LOOT_USE = HouseRule(
+    "loot",
+    "Loot",
+    [Option("story", "once a story"), Option("ever", "once ever"), Option("challenge", "once a challenge")],
+)
+HONOUR = HouseRule(
+    "feast", "Feast", [Option("kept", "most glory kept"), Option("earned", "most glory earned")]
+)
+HOUSE_RULES = (BIDDING, LOOT_USE, HONOUR)
+
+
+@dataclass(eq=False)
+class Follower:
+    name: str
+    pronouns: str
+    description: str
+    fallout: int = 0
+
+    @property
+    def limit(self) -> int:
+        return FOLLOWER_LIMIT
+
+
+@dataclass(eq=False)
+class Hero:
+    name: str
+    pronouns: str
+    calling: str  # the book's "class"
+    traits: list[str]
+    followers: list[Follower] = field(default_factory=list)
+    fallout: int = 0
+    scarred: bool = False
+    glory: int = 0
+    earned: int = 0
+    loot: dict[str, int] = field(default_factory=dict)  # how many of each piece
+    used: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def limit(self) -> int:
+        return SCARRED_LIMIT if self.scarred else HERO_LIMIT
+
+    @property
+    def party(self) -> "list[Hero | Follower]":
+        return [self, *self.followers]
+
+
+@dataclass(eq=False)
+class Skald:
+    seat: int  # from 0, going left round the table
+    hero: Hero | None = None
+    told: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.hero.name if self.hero else f"Skald {self.seat + 1}"
+
+
+@dataclass
+class Story:
+    title: str
+    teller: int | None = None  # a seat, once the bidding is over
+    bid: int = 0
+    faced: int = 0
+
+
+@dataclass
+class WorstRoll:
+    total: int
+    hero: str
+    story: str
+
+
+@dataclass
+class Night:
+    rules: dict[str, str] = field(default_factory=dict)
+    skalds: list[Skald] = field(default_factory=list)
+    unmade: list[int] = field(default_factory=list)  # seats whose heroes are to be made now
+    offerer: int = -1  # the seat that offered the last story
+    story: Story | None = None
+    resting: bool = False  # between stories
+    fallen: list[Hero] = field(default_factory=list)
+    worst: WorstRoll | None = None
+    two_each_said: bool = False
+    feasting: bool = False
+
+    @property
+    def heroes(self) -> list[Hero]:
+        return [skald.hero for skald in self.skalds if skald.hero]
+
+    def left_of(self, seat: int) -> list[Skald]:
+        """Round the table from this seat's left, ending with the seat itself."""
+        return self.skalds[seat + 1 :] + self.skalds[: seat + 1]
+
+    def score(self, hero: Hero) -> int:
+        return hero.glory if HONOUR.of(self.rules) == "kept" else hero.earned
