@@ -1,10 +1,11 @@
 """A page is a prompt with what to do about its answer. Menus and questions stack on top of the game."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from itertools import zip_longest
+from dataclasses import dataclass, field, replace
+from itertools import chain, repeat
 from typing import Any, Protocol, Unpack
 
+from display.layout import page_count
 from display.screen import Face, Screen
 from firmware.app.widgets import Text, widget_for
 from firmware.store.steps import Source
@@ -43,22 +44,33 @@ class Page:
 
     def screen(self, show_odds: bool) -> Screen:
         prompt = self.prompt
-        dice = zip_longest(prompt.dice, prompt.labels[: len(prompt.dice)], fillvalue="")
-        odds = prompt.odds or self.widget.odds if show_odds else ""
-        return self.widget.dress(
+        labels = chain(prompt.labels, repeat(""))
+        screen = self.widget.dress(
             Screen(
                 title=prompt.title,
-                faces=tuple(
-                    Face(int(die), n in prompt.marked, str(label)) for n, (die, label) in enumerate(dice)
-                ),
+                faces=tuple(Face(die, n in prompt.marked, next(labels)) for n, die in enumerate(prompt.dice)),
                 total=prompt.total if isinstance(prompt, Result) else None,
                 headline=prompt.headline,
                 spots=self.spots,
                 bars=self.bars,
-                body=tuple(line for line in (*prompt.note, odds) if line),
+                body=tuple(line for line in prompt.note if line),
                 footer=self.footer,
             )
         )
+        odds = show_odds and (prompt.odds or self.widget.odds)
+        return _with_odds(screen, odds) if odds else screen
+
+
+def _with_odds(screen: Screen, odds: str) -> Screen:
+    """Odds never cost a press, so they go wherever they add no page."""
+    places = [
+        replace(screen, body=(*screen.body, odds)),
+        replace(screen, footer=screen.footer or odds),
+        replace(screen, title=f"{screen.title} - {odds}"),
+    ]
+    return next(
+        (place for place in places if place != screen and page_count(place) <= page_count(screen)), screen
+    )
 
 
 def menu(title: str, items: Sequence[Item], default: str = "", **extras: Unpack[Extras]) -> Page:

@@ -114,11 +114,12 @@ class Table:
     def _result_page(self, prompt: Result) -> Page:
         throws = self.session.throws if prompt.dice else []
         accept = [] if prompt.option(ACCEPT) else [Option(ACCEPT, "OK")]
-        shown = replace(prompt, options=[*accept, *prompt.options, *[CORRECT] * bool(throws)])
+        offers = list(map(_with_chance, prompt.options)) if self._preferences.show_odds else prompt.options
+        shown = replace(prompt, options=[*accept, *offers, *[CORRECT] * bool(throws)])
         page = Page(
             shown, lambda answer: self._correct(throws) if answer == CORRECT.id else self._answer(answer)
         )
-        if mends := [offer for offer in prompt.options if isinstance(offer, Mend)]:
+        if mends := [offer for offer in offers if isinstance(offer, Mend)]:
             page.footer = f"↓ {mends[0].text}" + "…" * (len(mends) > 1)
         if self._preferences.confirm_throws:
             return page
@@ -159,6 +160,12 @@ class Table:
 
         more = ("An earlier throw", partial(self._correct, earlier)) if earlier else None
         correct_die(self._pages, tuple(throw.answer), corrected, more)
+
+
+def _with_chance(offer: Option) -> Option:
+    return (
+        replace(offer, text=f"{offer.text} {offer.odds}") if isinstance(offer, Mend) and offer.odds else offer
+    )
 
 
 def _worded(prompt: Throw, wanted: range, gathered: Dice) -> Throw:

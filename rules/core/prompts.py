@@ -30,6 +30,7 @@ class Mend(Option):
     """
 
     reroll: int = 0
+    odds: str = ""  # the chance that it helps, such as "83%"
 
 
 @dataclass(frozen=True)

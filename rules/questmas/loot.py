@@ -48,19 +48,10 @@ def ready_loot(hero: Hero) -> list[Loot]:
     return [piece for piece in LOOT.values() if hero.loot.get(piece.id, 0) > hero.used.get(piece.id, 0)]
 
 
-def offers(pieces: Sequence[Loot], dice: Dice) -> list[Mend]:
-    bad = tier_of(sum(dice)).fallout > 0
-    return [
-        Mend(piece.id, piece.power, piece.dice if bad and piece.rerolls and piece.helps(dice) else 0)
-        for piece in pieces
-    ]
-
-
-def loot_odds(pieces: Sequence[Loot], dice: Dice) -> str:
-    if not pieces:
-        return ""
-    best = max(pieces, key=lambda piece: piece.helps(dice))
-    return f"{best.power} helps: {percent(best.helps(dice))}" if best.helps(dice) else "No one piece helps"
+def offer(piece: Loot, dice: Dice) -> Mend:
+    helps = piece.helps(dice)
+    worth_a_reroll = piece.rerolls and helps and tier_of(sum(dice)).fallout > 0
+    return Mend(piece.id, piece.power, piece.dice if worth_a_reroll else 0, percent(helps))
 
 
 def use(piece: Loot, dice: Dice) -> Flow[Dice]:

@@ -55,8 +55,7 @@ def _judge(night: Night, story: Story, hero: Hero, title: str, kind: str, dice: 
             total=verdict.total,
             headline=verdict.headline,
             note=verdict.note,
-            options=loot.offers(pieces, dice),
-            odds=loot.loot_odds(pieces, dice),
+            options=[loot.offer(piece, dice) for piece in pieces],
             tale=f"{kind} in {story.title}: {hero.name} did {verdict.outcome}, with {verdict.total}.",
         )
         if answer == ACCEPT:

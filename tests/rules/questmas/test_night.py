@@ -153,14 +153,15 @@ def test_loot(piece, script, dice):
 def test_how_often_loot_works(rule, next_challenge, kept):
     rig = telling(hero(loot={"magic": 1}), faced=8, rules={"loot": rule})
     rig.play(f"{KIND}; {POORLY}; choose Set 1; press ok; press ok; {KIND}; {POORLY}")
-    assert rig.options.count("Set 1 die to 1") == next_challenge
+    assert rig.options.count("Set 1 die to 1 100%") == next_challenge
     ann = teller(rig.play("press ok; press ok"))
     assert (ann.loot["magic"], ann.used) == (kept, {})
 
 
 def test_dice_thrown_at_a_result_that_loot_could_mend_are_asked_about():
     rig = telling(hero(loot={"master": 1}), bid=5).play(f"{KIND}; throw 4 6 5 5 1; throw 1 2")
-    assert rig.options == ["The next roll", "Re-roll 2 dice", "Ignore them"]
+    # 10 is kept, and 33 of 36 throws add 10 or less.
+    assert rig.options == ["The next roll", "Re-roll 2 dice 92%", "Ignore them"]
     assert rig.play("choose Re-roll; press ok").screen.total == 13
 
 
