@@ -10,7 +10,8 @@ from firmware.app.pages import Item, Page, Pages, menu
 from firmware.app.preferences import Preferences
 from firmware.app.session import Session
 from firmware.app.table import Table
-from firmware.store.store import Save, Store
+from firmware.store.steps import Save
+from firmware.store.store import Store
 from rules.core.game import Game, Play
 from rules.core.quick_play import quick_play
 from rules.core.rolls import QuickRoll

@@ -36,7 +36,6 @@ class Page:
     on_back: Callable[[], None] | None = None  # by default, closes the page
     footer: str = ""
     spots: tuple[tuple[float, float], ...] = ()
-    bars: tuple[tuple[str, int], ...] = ()
     widget: Text = field(init=False)
 
     def __post_init__(self) -> None:
@@ -52,7 +51,7 @@ class Page:
                 total=prompt.total if isinstance(prompt, Result) else None,
                 headline=prompt.headline,
                 spots=self.spots,
-                bars=self.bars,
+                bars=tuple(prompt.bars),
                 body=tuple(line for line in prompt.note if line),
                 footer=self.footer,
             )

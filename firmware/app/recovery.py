@@ -8,7 +8,8 @@ from firmware.app.lobby import Lobby
 from firmware.app.pages import Item, Pages, menu
 from firmware.errors import Refusal
 from firmware.store.files import Damaged
-from firmware.store.store import Save, Store
+from firmware.store.steps import Save
+from firmware.store.store import Store
 
 log = logging.getLogger(__name__)
 

@@ -9,8 +9,7 @@ from firmware.app.intake import Intake
 from firmware.app.pages import Item, Page, Pages, menu
 from firmware.app.preferences import Preferences
 from firmware.app.session import Session
-from firmware.store.steps import Step, Toss
-from firmware.store.store import Save
+from firmware.store.steps import Save, Step, Toss
 from rules.core.dice import MOST_DICE, Dice
 from rules.core.prompts import ACCEPT, End, Mend, Option, Result, Throw
 from rules.core.words import dice_count

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from display.layout import page_count
 from display.screen import Screen
 from firmware.app.camera_setup import Calibrator, MountLesson
 from firmware.app.dice_entry import TYPING
 from firmware.app.events import Button, Call, Digit, Fault, Landed, Press
+from firmware.app.fairness_pages import ask_fairness
 from firmware.app.hold_menu import hold_menu
 from firmware.app.intake import hindrance_page
 from firmware.app.lobby import Lobby
@@ -167,6 +169,7 @@ class Tray:
             self.pages.close_to(self._menu)
             return
         items = [item for more in self.menu_items for item in more()]
+        items.append(("Are the dice fair?", partial(ask_fairness, self.pages, self.store)))
         if faults := [message for message in self._faults.values() if message]:
             items.append(("Faults", lambda: self.pages.read("Faults", faults)))
         self._menu = hold_menu(self.pages, self.table, self._lobby.leave, items)

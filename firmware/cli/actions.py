@@ -25,7 +25,9 @@ def find_roll(args: argparse.Namespace) -> QuickRoll:
         raise Refusal(f"there is no game {args.game!r}; use {listed(catalogue.game_ids(), 'or')}")
     rolls = {roll.id: roll for roll in catalogue.game(args.game.lower()).quick_rolls}
     if args.action.lower() not in rolls:
-        raise Refusal(f"{args.game} has no action {args.action!r}; use {listed(rolls, 'or')}")
+        raise Refusal(
+            f"{args.game} has no action {args.action!r}; use {listed(rolls, 'or') or 'another game'}"
+        )
     return rolls[args.action.lower()]
 
 

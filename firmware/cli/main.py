@@ -20,6 +20,9 @@ COMMANDS = {
     "watch": "list the rolls in a clip",
     "record": "save a picture or clip with confirmed values",
     "resolve": "judge one roll",
+    "odds": "give the exact chances of a roll",
+    "export": "write out the roll log or a chronicle",
+    "fairness": "test whether the dice are fair",
     "play": "run the tray from a script",
 }
 

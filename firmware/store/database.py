@@ -32,7 +32,7 @@ class Database:
         self._backed_up_to = 0
         self._backup: threading.Thread | None = None
         self._found_damage = False
-        self._connection = _in_memory()
+        self._connection = files.in_memory()
         if folder is not None:
             try:
                 self._open(folder)
@@ -70,10 +70,16 @@ class Database:
             self._return_to_disk()
         return result
 
+    def reader(self) -> sqlite3.Connection:
+        """A connection of the caller's own, which any thread may use."""
+        if self.folder is None or self.unsaved:
+            return files.in_memory(self._connection)
+        return files.open_to_read(self.folder / DATABASE)
+
     def start_afresh(self) -> None:
         """Sets the damaged files aside. If they cannot be moved they are left alone, and nothing is saved."""
         self._connection.close()
-        self._connection = _in_memory()
+        self._connection = files.in_memory()
         self._wait_for_backup()
         self._found_damage, self._backed_up_to = False, 0
         if self.folder is None:
@@ -90,7 +96,7 @@ class Database:
     def restore(self, backup: Path) -> None:
         with closing(files.open_to_read(backup)) as source:
             self._connection.close()
-            self._connection = _in_memory(source)
+            self._connection = files.in_memory(source)
         self._return_to_disk()
 
     def close(self) -> None:
@@ -147,11 +153,11 @@ class Database:
         log.warning("not saving to %s: %s", self.folder, cause)
         self.unsaved = True
         self._connection.close()
-        self._connection = _in_memory()
+        self._connection = files.in_memory()
         if self.folder and os.path.exists(self.folder / DATABASE):  # noqa: PTH110 (Path.exists can raise)
             try:
                 with closing(files.open_to_read(self.folder / DATABASE)) as source:
-                    self._connection = _in_memory(source)
+                    self._connection = files.in_memory(source)
             except sqlite3.Error:
                 self._unlock()  # what could not be read must never be written over
 
@@ -204,15 +210,6 @@ class Database:
 
 def _is_small(folder: Path) -> bool:
     return (folder / DATABASE).exists() and (folder / DATABASE).stat().st_size < SMALL
-
-
-def _in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:
-    connection = files.connect(":memory:")
-    if source:
-        source.backup(connection)
-    if not files.version_of(connection):
-        files.create_tables(connection)
-    return connection
 
 
 def _transaction(connection: sqlite3.Connection, work: Callable[[sqlite3.Connection], T]) -> T:

@@ -72,9 +72,14 @@ def version_of(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
-def create_tables(connection: sqlite3.Connection) -> None:
-    schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
-    connection.executescript(f"BEGIN;\n{schema}\nCOMMIT;")
+def in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:
+    """A copy of the source, or else an empty database with its tables made."""
+    connection = connect(":memory:")
+    if source:
+        source.backup(connection)
+    if not version_of(connection):
+        connection.executescript(Path(__file__).with_name("schema.sql").read_text(encoding="utf-8"))
+    return connection
 
 
 def latest_line(connection: sqlite3.Connection) -> int:

@@ -5,6 +5,10 @@ from collections.abc import Iterable
 
 from firmware.store.steps import Step, Toss
 
+# Undone and re-rolled dice count too: leaving out the rolls that people disliked would bias the test.
+FACE_COUNTS = "SELECT {} FROM rolls WHERE source = 'read' AND id > ?".format(
+    ", ".join(f"coalesce(sum(length(dice) - length(replace(dice, '{face}', ''))), 0)" for face in range(1, 7))
+)
 _OPEN = "save = ? AND accepted_by IS NULL AND NOT undone"
 
 

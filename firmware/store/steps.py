@@ -10,6 +10,14 @@ from typing import Any
 from firmware.store.files import Damaged
 
 
+@dataclass(frozen=True)
+class Save:
+    id: int
+    game: str
+    quick: str  # the quick roll's id; empty for a whole game
+    summary: str
+
+
 class Source(StrEnum):
     READ = "read"
     TYPED = "typed"

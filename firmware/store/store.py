@@ -2,22 +2,17 @@
 
 import json
 import sqlite3
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from firmware.store import files
+from firmware.store import files, roll_log
+from firmware.store.archive import Archive
 from firmware.store.database import Database
+from firmware.store.files import Damaged
 from firmware.store.journal import Journal, add_line
-from firmware.store.steps import Kind, Snapshot, Step, columns_of
-
-
-@dataclass(frozen=True)
-class Save:
-    id: int
-    game: str
-    quick: str
-    summary: str
+from firmware.store.steps import Kind, Save, Snapshot, Step, columns_of
 
 
 @dataclass(frozen=True)
@@ -29,6 +24,9 @@ class Damage:
 class Store:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._before_tonight = 0
+        with suppress(Damaged):  # the first real read reports it
+            self._before_tonight = database.value("SELECT coalesce(max(id), 0) FROM rolls")
         if database.set_aside:
             self._note_damage()
 
@@ -67,6 +65,14 @@ class Store:
 
     def journal(self, save: Save) -> Journal:
         return Journal(self._database, save.id)
+
+    def archive(self) -> Archive:
+        """The log as it is now, to be read on any thread and then closed."""
+        return Archive(self._database.reader())
+
+    def face_counts(self, tonight: bool) -> list[int]:
+        """A Pi has no clock, so tonight is since the tray was switched on."""
+        return list(self._database.rows(roll_log.FACE_COUNTS, self._before_tonight if tonight else 0)[0])
 
     def recall(self, key: str) -> Any:
         return json.loads(self._database.value("SELECT value FROM memory WHERE key = ?", key) or "null")

@@ -43,6 +43,7 @@ class Prompt:
     dice: Dice = field(default=(), kw_only=True)  # drawn as faces
     labels: Sequence[str] = field(default=(), kw_only=True)  # whose each die is, in three letters at most
     marked: Sequence[int] = field(default=(), kw_only=True)  # places of the dice to point out
+    bars: Sequence[tuple[str, int]] = field(default=(), kw_only=True)  # a histogram
 
     def accepts(self, answer: object) -> bool:
         return False

@@ -16,7 +16,10 @@ def faces(rig):
 
 
 def test_a_new_tray_offers_the_games():
-    assert Rig().prompt == {"kind": "choice", "options": ["Questmas", "Fight", "Lads", "Free roll"]}
+    assert Rig().prompt == {
+        "kind": "choice",
+        "options": ["Questmas", "Fight", "Lads", "Free roll", "Test a die"],
+    }
 
 
 @pytest.mark.parametrize(

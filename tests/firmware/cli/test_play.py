@@ -32,7 +32,7 @@ def play(tmp_path, capsys):
 def test_each_line_reports_the_screen_presses_and_prompt(play, encoding):
     status, lines, _ = play("# á\r\n\r\nChoose free\r\nthrow 3 4\r\nexpect 7\r\n", encoding=encoding)
     assert status == 0
-    assert [(line["line"], line["presses"]) for line in lines] == [(3, 2), (4, 2), (5, 2)]  # Up, then OK
+    assert [(line["line"], line["presses"]) for line in lines] == [(3, 3), (4, 3), (5, 3)]  # Up twice, and OK
     assert (lines[1]["prompt"]["kind"], lines[1]["prompt"]["dice"]) == ("throw", None)
     assert "[3] [4]" in lines[1]["screen"]
 

@@ -1,0 +1,1 @@
+"""The roll log and the chronicles, written out for people and programs."""

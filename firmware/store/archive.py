@@ -1,0 +1,116 @@
+"""Reads the whole log, a row at a time, without disturbing a tray that is writing to it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from firmware.errors import Refusal
+from firmware.store import files, roll_log
+from firmware.store.steps import Save, Snapshot, step_from
+
+# The steps that stand in the saves picked by a condition: from each one's last step up through the parents.
+_STANDING = """
+WITH RECURSIVE standing (seq) AS (
+    SELECT coalesce(head, seq) FROM journal WHERE seq IN (SELECT latest FROM saves WHERE {})
+    UNION ALL SELECT parent FROM journal JOIN standing USING (seq) WHERE parent < seq
+)"""
+
+
+@dataclass(frozen=True)
+class LoggedRoll:
+    id: int
+    game: str
+    save: int
+    action: str
+    dice: tuple[int, ...]
+    outcome: str
+    source: str
+    corrected: bool
+    first_read: tuple[int, ...]
+    accepted: bool
+    undone: bool
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    game: str
+    save: int
+    change: str
+    undone: bool
+
+
+class Archive:
+    """The log as it stood when this was opened."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._db = connection
+        connection.execute("BEGIN")
+
+    @classmethod
+    def open(cls, folder: Path) -> "Archive":
+        if not folder.is_dir():
+            raise Refusal(f"{folder}: no such folder; give --data-dir the tray's data folder")
+        with _refusing_damage():
+            if (folder / files.DATABASE).exists():
+                return cls(files.open_to_read(folder / files.DATABASE))
+            return cls(files.in_memory())
+
+    def close(self) -> None:
+        self._db.close()
+
+    def rolls(self) -> Iterator[LoggedRoll]:
+        """Oldest first."""
+        query = "SELECT rolls.*, game FROM rolls CROSS JOIN saves ON saves.id = save ORDER BY rolls.id"
+        return map(logged_roll, self._rows(query))
+
+    def adjustments(self) -> Iterator[Adjustment]:
+        query = _STANDING.format("id IN (SELECT save FROM journal WHERE adjusting)") + (
+            "SELECT game, save, label, seq NOT IN standing FROM journal CROSS JOIN saves ON saves.id = save"
+            " WHERE adjusting AND kind = 'answer' ORDER BY seq"
+        )
+        return (
+            Adjustment(game, save, label, bool(undone)) for game, save, label, undone in self._rows(query)
+        )
+
+    def face_counts(self) -> list[int]:
+        return list(next(self._rows(roll_log.FACE_COUNTS, 0)))
+
+    def games(self) -> list[Save]:
+        """The whole games, the last played first."""
+        query = "SELECT id, game, quick, summary FROM saves WHERE quick = '' ORDER BY latest DESC"
+        return [Save(*row) for row in self._rows(query)]
+
+    def tales(self, save: Save) -> Iterator[str]:
+        query = "SELECT tale FROM journal WHERE seq IN standing AND tale != '' ORDER BY seq"
+        return (row[0] for row in self._rows(_STANDING.format("id = ?") + query, save.id))
+
+    def snapshot(self, save: Save) -> Snapshot:
+        """The game as its last finished action left it."""
+        query = "SELECT * FROM standing CROSS JOIN journal USING (seq) WHERE snapshot IS NOT NULL LIMIT 1"
+        with _refusing_damage():
+            for row in self._rows(_STANDING.format("id = ?") + query, save.id):
+                if snapshot := step_from(row).snapshot:
+                    return snapshot
+            raise files.Damaged
+
+    def _rows(self, query: str, *values: object) -> Iterator[sqlite3.Row]:
+        with _refusing_damage():
+            yield from self._db.execute(query, values)
+
+
+def logged_roll(row: sqlite3.Row) -> LoggedRoll:
+    dice, first_read = tuple(map(int, row["dice"])), tuple(map(int, row["first_read"]))
+    flags = row["accepted_by"] is not None, bool(row["undone"])
+    about = row["id"], row["game"], row["save"], row["action"]
+    return LoggedRoll(*about, dice, row["outcome"], row["source"], bool(row["corrected"]), first_read, *flags)
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.DatabaseError, files.Damaged) as error:
+        remedy = "start the tray on that folder, and it will offer the backup"
+        raise Refusal(f"the saved games cannot be read ({str(error) or 'damaged'}); {remedy}") from error
