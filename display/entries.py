@@ -63,7 +63,7 @@ def scrolled(entries: tuple[Entry, ...], cursor: int, room: int) -> Block:
     for item in view:
         ink, text = _ink(entries[item])
         if item == cursor:
-            bar = inverted(ink, WIDTH - 5 * scrolls, ink.height, MARGIN)
+            bar = inverted(ink, ink.width + 2 * MARGIN, ink.height, MARGIN)  # no wider: fewer bytes to send
             pieces += picture("cursor", bar, text, SMALL, item).at(0, y)
         else:
             pieces += picture("entry", ink, text, SMALL, item).at(MARGIN, y)

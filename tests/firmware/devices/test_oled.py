@@ -42,7 +42,7 @@ def test_a_cursor_move_sends_only_the_two_rows_and_no_change_is_no_bytes(rig):
         rig.chip.traffic = 0
         show(rig, menu(cursor))
         assert rig.chip.shows(render(menu(cursor)))
-        assert 0 < rig.chip.traffic < 600  # two rows that straddle four of the eight pages
+        assert 0 < rig.chip.traffic < 512  # half a frame
 
 
 def test_a_blocked_bus_holds_nobody_up_and_then_gets_only_the_latest(rig):
