@@ -13,7 +13,7 @@ from rules.core.words import counted
 
 PROOF = 100
 PRIORS = (1, 30)  # Dirichlet weights a face: for a gross bias, and for one of a few points
-ENOUGH = 1800  # throws that expose a face five points too likely, four times in five
+ENOUGH = 2000  # throws that expose a face five points too likely, four times in five
 LEAST_FOR_CHI_SQUARE = 30
 
 

@@ -118,6 +118,6 @@ def test_a_long_log_takes_no_more_memory(write):
         return pieces, most
 
     rig = Rig().play("choose Free; throw 1")
-    (_, small), (pieces, large) = peak(6), peak(6)
-    assert pieces > 4096
+    (_, small), (pieces, large) = peak(11), peak(2)  # Python keeps 2,000 spare tuples, so start past that
+    assert pieces > 8192
     assert large < small + 50_000
