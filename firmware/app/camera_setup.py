@@ -29,7 +29,7 @@ class MountLesson:
         prompt = Throw(
             "mount", "Camera set-up", self.wanted, headline="Put down a 6", note=note, options=options
         )
-        self.page = Page(prompt, lambda mount: self._learn(Mount(mount)), self, on_back=lambda: None)
+        self.page = Page(prompt, lambda mount: self._learn(Mount(mount)), self, must_answer=True)
 
     def land(self, reading: Reading, source: Source) -> None:
         values = [die.value for die in reading.dice if die.thrown]

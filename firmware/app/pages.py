@@ -34,6 +34,7 @@ class Page:
     on_answer: Callable[[Any], None]
     catcher: Catcher | None = None
     on_back: Callable[[], None] | None = None  # by default, closes the page
+    must_answer: bool = False  # neither Back nor a hold gets past it
     footer: str = ""
     spots: tuple[tuple[float, float], ...] = ()
     widget: Text = field(init=False)
@@ -92,6 +93,10 @@ class Pages:
     @property
     def only_one(self) -> bool:
         return len(self._stack) == 1
+
+    @property
+    def must_answer(self) -> bool:
+        return any(page.must_answer for page in self._stack)
 
     def __contains__(self, page: Page | None) -> bool:
         return any(each is page for each in self._stack)

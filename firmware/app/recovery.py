@@ -42,7 +42,7 @@ class Recovery:
         items: list[Item] = [("Restore the backup", partial(self._settle, True))] if damage.has_backup else []
         items.append(("Start afresh", partial(self._settle, False)))
         page = menu("Saved games are damaged", items, note=[f"Kept in {damage.folder}"])
-        page.on_back = lambda: None
+        page.must_answer = True
         self._pages.start(page)
 
     def _settle(self, restore: bool) -> None:

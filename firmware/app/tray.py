@@ -114,6 +114,8 @@ class Tray:
         page, pages = self.pages.top, page_count(self._screen())
         if press.button in (Button.UP, Button.DOWN):
             page.widget.move(1 if press.button is Button.DOWN else -1, pages)
+        elif self.pages.must_answer and press != Press(Button.OK):
+            self.pages.notice = "Answer this first"
         elif press == Press(Button.OK, held=True):
             self._open_menu()
         elif press.button is Button.OK:

@@ -3,7 +3,6 @@
 import logging
 import os
 import sqlite3
-import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -11,13 +10,13 @@ from typing import Any, TypeVar
 
 from firmware.errors import Refusal
 from firmware.store import files
+from firmware.store.backups import Backups
 from firmware.store.files import DATABASE, Damaged
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-SMALL = 4_000_000  # bytes: checked at every start and backed up at every stop; larger ones in the background
-BACKUP_EVERY = 200  # journal lines, or a twentieth of them all, so that the cost for each stays flat
+SMALL = 4_000_000  # bytes: up to this size, a check and a backup at every start and stop take no time
 RETRY_EVERY = 20  # writes, between attempts to get back on a disk that refused one
 
 
@@ -29,9 +28,7 @@ class Database:
         self.set_aside: Path | None = None  # where a damaged database was moved
         self._lock: int | None = None
         self._writes = 0
-        self._backed_up_to = 0
-        self._backup: threading.Thread | None = None
-        self._found_damage = False
+        self._backups: Backups | None = None
         self._connection = files.in_memory()
         if folder is not None:
             try:
@@ -52,7 +49,7 @@ class Database:
 
     def write(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Does the work in one transaction, which is on the disk when this returns unless `unsaved`."""
-        if self._found_damage:
+        if self._backups and self._backups.found_damage:
             raise Damaged
         try:
             result = _transaction(self._connection, work)
@@ -64,10 +61,11 @@ class Database:
             self._leave_disk(error)
             result = _transaction(self._connection, work)
         self._writes += 1
-        if not self.unsaved:
-            self._back_up_if_due()
-        elif self._writes % RETRY_EVERY == 0:
-            self._return_to_disk()
+        if self.unsaved:
+            if self._writes % RETRY_EVERY == 0:
+                self._return_to_disk()
+        elif self._backups:
+            self._backups.start_if_due(files.latest_line(self._connection))
         return result
 
     def reader(self) -> sqlite3.Connection:
@@ -80,16 +78,18 @@ class Database:
         """Sets the damaged files aside. If they cannot be moved they are left alone, and nothing is saved."""
         self._connection.close()
         self._connection = files.in_memory()
-        self._wait_for_backup()
-        self._found_damage, self._backed_up_to = False, 0
         if self.folder is None:
             return
+        if self._backups:
+            self._backups.wait()
+        self._backups = None
         try:
             self.set_aside = files.set_aside(self.folder)
         except OSError:
             self.set_aside, self.unsaved = self.folder, True
             self._unlock()
         else:
+            self._backups = Backups(self.folder)
             self._return_to_disk()
         log.warning("the saved games were damaged; they are kept in %s", self.set_aside)
 
@@ -102,11 +102,11 @@ class Database:
     def close(self) -> None:
         if self.unsaved:
             self._return_to_disk()
-        if self.folder and self._lock is not None and not self.unsaved and _is_small(self.folder):
-            self._wait_for_backup()
+        if self.folder and self._backups and not self.unsaved and _is_small(self.folder):
+            self._backups.wait()
             with suppress(sqlite3.Error):
-                if files.latest_line(self._connection) > self._backed_up_to:
-                    self._back_up(self.folder)
+                self._backups.start(files.latest_line(self._connection))
+            self._backups.wait()
         self._connection.close()
         self._unlock()
 
@@ -114,40 +114,23 @@ class Database:
         try:
             folder.mkdir(parents=True, exist_ok=True)
             self._lock = files.lock(folder)
-            self._backed_up_to = files.backed_up_to(folder)
-            if self._holds_games(folder):
+            self._backups = Backups(folder)
+            if _holds_games(folder, has_backup=self._backups.reached > 0):
                 self._connection = files.open_to_write(folder / DATABASE)
-                _transaction(self._connection, lambda db: db.execute("DELETE FROM memory WHERE 0"))
+                _transaction(
+                    self._connection, lambda db: db.execute("DELETE FROM memory WHERE 0")
+                )  # writable?
+                if _is_small(folder):  # a tray is more often unplugged than stopped
+                    self._backups.start(files.latest_line(self._connection))
             else:
                 self._return_to_disk()
         except (FileExistsError, NotADirectoryError):
             raise Refusal(f"{folder} is not a folder; give --data-dir a folder") from None
         except (Damaged, sqlite3.Error, OSError) as error:
-            if isinstance(error, Damaged) or (isinstance(error, sqlite3.Error) and files.is_damage(error)):
+            if files.is_damage(error):
                 self.start_afresh()
             else:
                 self._leave_disk(error)
-
-    def _holds_games(self, folder: Path) -> bool:
-        """Looks without touching, and raises Damaged rather than let anything be written over."""
-        if not (folder / DATABASE).exists():
-            if self._backed_up_to:
-                raise Damaged
-            return False
-        with closing(files.open_to_read(folder / DATABASE)) as found:
-            tables = {row[0] for row in found.execute("SELECT name FROM sqlite_master")}
-            if not tables and not self._backed_up_to:
-                return False
-            if files.version_of(found) != files.FORMAT or not tables >= {
-                "saves",
-                "journal",
-                "rolls",
-                "memory",
-            }:
-                raise Damaged
-            if _is_small(folder):
-                files.check(found)
-        return True
 
     def _leave_disk(self, cause: Exception) -> None:
         log.warning("not saving to %s: %s", self.folder, cause)
@@ -177,35 +160,33 @@ class Database:
             self._connection.close()
             self._connection, self.unsaved = disk, False
 
-    def _back_up_if_due(self) -> None:
-        if self.folder is None or (self._backup and self._backup.is_alive()):
-            return
-        latest = files.latest_line(self._connection)
-        if latest - self._backed_up_to >= max(BACKUP_EVERY, latest // 20):
-            self._backed_up_to = latest
-            self._backup = threading.Thread(
-                target=self._back_up, args=[self.folder], name="backup", daemon=True
-            )
-            self._backup.start()
-
-    def _back_up(self, folder: Path) -> None:
-        try:
-            files.back_up(folder)
-        except Damaged:
-            self._found_damage = True
-        except (sqlite3.Error, OSError) as error:
-            self._found_damage = isinstance(error, sqlite3.Error) and files.is_damage(error)
-            log.warning("no backup was made: %s", error)
-
-    def _wait_for_backup(self) -> None:
-        if self._backup:
-            self._backup.join()
-
     def _unlock(self) -> None:
         """Without the lock, nothing is written to the folder."""
         if self._lock is not None:
             os.close(self._lock)
             self._lock = None
+
+
+def _holds_games(folder: Path, has_backup: bool) -> bool:
+    """Looks without touching, and raises Damaged rather than let anything be written over."""
+    if not (folder / DATABASE).exists():
+        if has_backup:
+            raise Damaged
+        return False
+    with closing(files.open_to_read(folder / DATABASE)) as found:
+        tables = {row[0] for row in found.execute("SELECT name FROM sqlite_master")}
+        if not tables and not has_backup:
+            return False
+        if files.version_of(found) != files.FORMAT or not tables >= {
+            "saves",
+            "journal",
+            "rolls",
+            "memory",
+        }:
+            raise Damaged
+        if _is_small(folder):
+            files.check(found)
+    return True
 
 
 def _is_small(folder: Path) -> bool:

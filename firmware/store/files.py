@@ -1,10 +1,9 @@
-"""The files in a data folder: opening them, checking them, backing them up and setting them aside."""
+"""The files in a data folder: opening them, checking them and setting them aside."""
 
 import fcntl
 import os
 import shutil
 import sqlite3
-from contextlib import closing
 from itertools import count
 from pathlib import Path
 
@@ -20,8 +19,10 @@ class Damaged(Exception):
     """The database is not as it was written."""
 
 
-def is_damage(error: sqlite3.Error) -> bool:
+def is_damage(error: Exception) -> bool:
     """False for a disk that is only full, read-only or busy. Errors with no code are undecodable text."""
+    if not isinstance(error, sqlite3.Error):
+        return isinstance(error, Damaged)
     code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
@@ -46,16 +47,16 @@ def open_to_write(path: Path) -> sqlite3.Connection:
 def open_to_read(path: Path) -> sqlite3.Connection:
     """Never changes the file, and works on a full or read-only disk and beside a running tray."""
     try:
-        return _open_read_only(path, "mode=ro")
+        return open_read_only(path, "mode=ro")
     except sqlite3.Error as error:
         if is_damage(error):
             raise
     # SQLite could not make its shared index beside the file, so no tray can be writing either.
     has_log = path.with_name(f"{path.name}-wal").exists()
-    return _open_read_only(path, "mode=ro&vfs=unix-none" if has_log else "immutable=1", private=True)
+    return open_read_only(path, "mode=ro&vfs=unix-none" if has_log else "immutable=1", private=True)
 
 
-def _open_read_only(path: Path, how: str, private: bool = False) -> sqlite3.Connection:
+def open_read_only(path: Path, how: str, private: bool = False) -> sqlite3.Connection:
     connection = connect(f"{path.resolve().as_uri()}?{how}", uri=True)
     try:
         if private:
@@ -89,29 +90,6 @@ def latest_line(connection: sqlite3.Connection) -> int:
 def check(connection: sqlite3.Connection) -> None:
     if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
         raise Damaged
-
-
-def backed_up_to(folder: Path) -> int:
-    """The backup's last journal line, or 0 if there is no backup to use."""
-    try:
-        with closing(_open_read_only(folder / BACKUP, "immutable=1")) as backup:
-            return latest_line(backup)
-    except (sqlite3.Error, Refusal):
-        return 0
-
-
-def back_up(folder: Path) -> None:
-    """Replaces the backup, but only with a copy that has passed its check."""
-    draft = folder / f"{BACKUP}.new"
-    draft.unlink(missing_ok=True)
-    try:
-        with closing(open_to_read(folder / DATABASE)) as source, closing(connect(draft)) as copy:
-            copy.execute("PRAGMA journal_mode = OFF")
-            source.backup(copy)
-            check(copy)
-        draft.replace(folder / BACKUP)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def set_aside(folder: Path) -> Path:

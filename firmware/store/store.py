@@ -9,6 +9,7 @@ from typing import Any
 
 from firmware.store import files, roll_log
 from firmware.store.archive import Archive
+from firmware.store.backups import backed_up_to
 from firmware.store.database import Database
 from firmware.store.files import Damaged
 from firmware.store.journal import Journal, add_line
@@ -89,7 +90,7 @@ class Store:
         name, folder = self.recall("damage"), self._database.folder
         if name is None or folder is None:
             return None
-        return Damage(name, files.backed_up_to(folder / name) > 0)
+        return Damage(name, backed_up_to(folder / name) > 0)
 
     def set_damaged_aside(self) -> None:
         self._database.start_afresh()

@@ -43,6 +43,13 @@ def test_a_six_teaches_the_mount_once(read_as, mount):
     assert (again.tray.camera.mount, again.options[0]) == (mount, "Questmas")
 
 
+def test_nothing_gets_past_the_lesson_with_the_mount_unknown():
+    rig = Rig(camera=Camera()).play("choose Free; throw 1")
+    rig.tray.learn_mount()
+    rig.play("hold back; hold ok; press back; expect Put down a 6; choose over; expect [1]")
+    assert rig.tray.camera.mount is Mount.OVER
+
+
 def test_calibration_walks_through_its_steps_and_repeats_one_that_fails():
     rig = Rig(camera=(camera := Camera())).play("hold ok; choose Calibrate; expect Empty the tray")
 
