@@ -33,7 +33,7 @@ class Calibration:
     exposure_us: int | None = None
     gain: float | None = None
     lens_position: float | None = None
-    landmarks: bytes = field(default=bytes(landmarks.WIDTH * landmarks.HEIGHT), repr=False)
+    landmarks: bytes = field(default=landmarks.NONE, repr=False)
 
     def fits(self, grey: Grey) -> bool:
         return math.isclose(grey.shape[1] / grey.shape[0], self.aspect, rel_tol=0.03)
@@ -103,7 +103,7 @@ def box(value: Any) -> Box:
 
 def picture(value: Any) -> bytes:
     pixels = base64.b64decode(value, validate=True)
-    if len(pixels) != landmarks.WIDTH * landmarks.HEIGHT:
+    if len(pixels) != len(landmarks.NONE):
         raise ValueError
     return pixels
 
@@ -138,7 +138,7 @@ def calibrate(empty: Grey, sample: Grey, mount: Mount) -> Calibration:
         aspect=round(width / height, 4),
         die=round(min(1, statistics.median(face.size for face in faces) / width), 4),
         floor=landmarks.find_floor(empty, (min(xs), min(ys), max(xs), max(ys))),
-        landmarks=landmarks.thumbnail(empty),
+        landmarks=landmarks.thumbnail(empty, sample),
     )
 
 

@@ -15,8 +15,17 @@ RIM = np.ones((HEIGHT, WIDTH, 1), np.float32)
 RIM[HEIGHT // 6 : -HEIGHT // 6, WIDTH // 6 : -WIDTH // 6] = 0
 
 
-def thumbnail(grey: Grey) -> bytes:
-    return shrink(grey, WIDTH, HEIGHT).tobytes()
+NONE = bytes(WIDTH * HEIGHT)
+
+
+def thumbnail(empty: Grey, sample: Grey) -> bytes:
+    """The empty tray's rim, very small; or blank, if it has no edges that show in both pictures."""
+    small = shrink(empty, WIDTH, HEIGHT)
+    lasting = likeness(edges(small) * RIM, edges(shrink(sample, WIDTH, HEIGHT))) > 0.5
+    small[HEIGHT // 6 + 4 : -HEIGHT // 6 - 4, WIDTH // 6 + 4 : -WIDTH // 6 - 4] = (
+        0  # keep no picture of the room
+    )
+    return small.tobytes() if lasting else NONE
 
 
 def edges(small: Grey) -> Floats:
@@ -34,16 +43,18 @@ def likeness(known: Floats, seen: Floats) -> float:
 
 class Landmarks:
     def __init__(self, empty: bytes) -> None:
-        self._edges = edges(np.frombuffer(empty, np.uint8).reshape(HEIGHT, WIDTH)) * RIM
+        self._edges = edges(np.frombuffer(empty, np.uint8).reshape(HEIGHT, WIDTH)) * RIM * (empty != NONE)
 
     def moved(self, grey: Grey) -> bool:
-        """Whether the edges fit clearly better somewhere else. A poor fit alone may be just the light."""
+        """Whether the edges are gone, or fit clearly better elsewhere. A poor fit may be just the light."""
         seen = edges(shrink(grey, WIDTH, HEIGHT))
-        here = likeness(self._edges, seen)
-        if here > 0.75:
+        if not self._edges.any() or all(
+            likeness(self._edges[..., [k]], seen[..., [k]]) > 0.58 for k in (0, 1)
+        ):
             return False
+        here = likeness(self._edges, seen)
         best = max(self._best_fit(seen, *pose) for pose in ((0, 1), (4, 1), (-4, 1), (0, 1.07), (0, 0.93)))
-        return best > max(0.35, here + 0.2)
+        return here < 0.2 or best > max(0.35, here + 0.2)
 
     def _best_fit(self, seen: Floats, degrees: float, zoom: float) -> float:
         matrix = cv2.getRotationMatrix2D((WIDTH / 2, HEIGHT / 2), degrees, zoom)

@@ -30,7 +30,9 @@ class Lying:
 
     def follow(self, sight: Sight, seconds: float) -> dict[Face, Face]:
         """Each face or shape that was there before, with what is best known of it."""
-        found = self._match([*sight.faces, *sight.shapes], seconds)
+        seen = [*sight.faces, *sight.shapes]
+        found = self._match(seen, seconds)
+        blurs = [face for face in seen if not face.sure and face not in found.values()]
         known = {}
         for index, trace in enumerate(self._traces):
             if face := found.get(index):
@@ -38,7 +40,7 @@ class Lying:
                 keep = trace.face.sure and not face.sure and unmoved(trace.face, face)
                 trace.face, trace.missed = trace.face if keep else face, None
                 known[face] = trace.face
-            elif trace.missed is None:
+            elif trace.missed is None and all(blur.gap(trace.face) > NUDGE for blur in blurs):
                 trace.missed = seconds
         return known
 

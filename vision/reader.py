@@ -45,9 +45,11 @@ class Reader:
             Problem.COCKED: [(face.x, face.y) for face in sight.faces if face.cocked],
             Problem.UNCLEAR: [(face.x, face.y) for face in (*sight.faces, *sight.shapes) if not face.sure],
         }
+        if sight.moved and not sight.hand:
+            return Reading(dice, Problem.MOVED)
         for problem, points in troubles.items():
             if points:
                 spots = (self._seat.spot(x / sight.width, y / sight.height) for x, y in points)
                 unexplained = (*troubles[Problem.OBSTRUCTED], *((s.x, s.y) for s in sight.shapes))
                 return Reading(dice, problem, tuple(spots), unexplained)
-        return Reading(dice, Problem.MOVED if sight.moved else None)
+        return Reading(dice)

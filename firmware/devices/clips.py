@@ -3,7 +3,7 @@
 import math
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import cv2
@@ -58,3 +58,17 @@ def video_frames(path: Path) -> Iterator[tuple[Grey, float]]:
         raise Refusal(
             f"{path}: not a video, or a damaged one; give an MP4 or AVI file, or a folder of frames"
         )
+
+
+def write_clip(path: Path, timed: Iterable[tuple[Grey, float]]) -> None:
+    """Motion JPEG at 30 frames a second; frames are repeated or left out to keep their times from 0."""
+    video, written = cv2.VideoWriter(), 0
+    try:
+        for grey, seconds in timed:
+            if not video.isOpened():
+                video.open(str(path), cv2.VideoWriter.fourcc(*"MJPG"), USUAL_FPS, grey.shape[::-1])
+            while written <= round(seconds * USUAL_FPS):
+                video.write(cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR))
+                written += 1
+    finally:
+        video.release()

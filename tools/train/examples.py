@@ -6,13 +6,13 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from vision.networks import ODD
 from vision.synthetic import layout, rigs, scenes
 from vision.synthetic.textures import spread
 
 WIDTH, HEIGHT = 512, 384
 MOST_DICE = 30
 X, Y, SIZE, ANGLE, PIPS, LEAN = range(6)  # a die's label; its size is 0 where there is no die
-ODD = 7  # in place of the pips: a blank, misprinted or spinning die
 
 
 def example(seed: int) -> tuple[np.ndarray, np.ndarray, np.ndarray, bool]:
@@ -20,9 +20,12 @@ def example(seed: int) -> tuple[np.ndarray, np.ndarray, np.ndarray, bool]:
     cv2.setNumThreads(1)
     rng = np.random.default_rng(seed)
     if rng.random() < 0.58:
-        rig = rigs.tray_rig(rng, harsh=rng.random() < 0.55, zoom=spread(rng, 0.9, 1.3))
+        rig = rigs.tray_rig(rng, harsh=rng.random() < 0.55)
     else:
         rig = rigs.table_rig(rng, zoom=spread(rng, 0.7, 1.6) if rng.random() < 0.85 else spread(rng, 1.6, 5))
+    if rng.random() < 0.08:  # so that a die that cannot be read is still noticed
+        fault = {"blur": spread(rng, 1.4, 4)} if rng.random() < 0.6 else {"exposure": spread(rng, 0.02, 0.25)}
+        rig = replace(rig, sensor=replace(rig.sensor, **fault))
     count = int(
         rng.choice([rng.integers(0, 6), rng.integers(6, 17), rng.integers(17, 31)], p=(0.15, 0.75, 0.1))
     )

@@ -124,8 +124,8 @@ def wear(rng: Generator, shape: Shape, amount: float) -> Floats:
         cv2.circle(marks, (x, y), radius, (spread(rng, 20, 255),), -1, cv2.LINE_AA, 4)
     light = marks.astype(np.float32) * (spread(rng, 0.05, 0.4) / 255)
     for _ in range(rng.integers(4)):
-        radius = shape[1] * rng.uniform(0.015, 0.04)
-        outline = oval(anywhere(rng, shape), radius * 1.3, radius, rng.uniform(0, math.pi))
+        tip = shape[1] * rng.uniform(0.015, 0.04)
+        outline = oval(anywhere(rng, shape), tip * 1.3, tip, rng.uniform(0, math.pi))
         paint(light, outline, spread(rng, 0.002, 0.03), 2, add=True)
     return light
 

@@ -11,7 +11,7 @@ from vision.arrays import Floats, Grey
 
 
 def turn(axis: tuple[float, float, float], angle: float) -> Floats:
-    return cv2.Rodrigues(np.array(axis, float) / math.hypot(*axis) * angle)[0]
+    return np.asarray(cv2.Rodrigues(np.array(axis, float) / math.hypot(*axis) * angle)[0])
 
 
 @dataclass(frozen=True)

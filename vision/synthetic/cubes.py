@@ -55,18 +55,19 @@ def faces_with_top(rng: Generator, value: int) -> tuple[int, ...]:
 def draw(canvas: Floats, depth: Floats, cube: Cube, camera: Camera, lighting: Lighting, glow: float) -> None:
     """Adds the die wherever it is nearer than what `depth` holds. `glow` is the light that reaches it."""
     outline = camera.project(cube.points(CORNERS))
-    left, top = np.maximum(outline.min(0).astype(int) - 1, 0)
-    right, bottom = np.minimum(outline.max(0).astype(int) + 3, canvas.shape[::-1])
+    margin = 2 + int(cube.spin and cube.style.size * camera.scale / 5)
+    left, top = np.maximum(outline.min(0).astype(int) - margin, 0)
+    right, bottom = np.minimum(outline.max(0).astype(int) + margin + 1, canvas.shape[::-1])
     if right <= left or bottom <= top:
         return
-    fine = 2 if cube.style.size * camera.scale < 70 else 1
+    fine = 2 if cube.style.size * camera.scale < 60 else 1
     columns, rows = (
         (np.arange(a * fine, b * fine) + 0.5) / fine - 0.5 for a, b in ((left, right), (top, bottom))
     )
     rays = cube.axes.T @ unit(camera.rays(columns, rows).reshape(3, -1))
     eye = (cube.axes.T @ (camera.position - cube.centre) / (cube.style.size / 2))[:, None]
     hits, distance = cast(eye, rays, cube.style)
-    rays = rays[:, hits]
+    rays = rays.take(hits, 1)
     window = np.s_[top:bottom, left:right]
     behind = cv2.resize(cv2.blur(canvas[window], (3, 3)), (len(columns), len(rows))).ravel()[hits]
     colour = shade(cube, eye + rays * distance, rays, lighting, behind / glow) * glow
@@ -96,6 +97,12 @@ def unit(vectors: Floats) -> Floats:
     return np.asarray(vectors / np.sqrt((vectors * vectors).sum(0) + 1e-12))
 
 
+def largest(vectors: Floats) -> Floats:
+    """As `argmax(0)`, which is slow along so short an axis."""
+    x, y, z = vectors
+    return np.where(z > np.maximum(x, y), 2, y > x)
+
+
 def beyond_core(points: Floats, style: Style) -> Floats:
     """A rounded cube is everything within `edge` of a smaller, sharp one."""
     return np.asarray(points - np.clip(points, style.edge - 1, 1 - style.edge))
@@ -110,7 +117,7 @@ def cast(eye: Floats, rays: Floats, style: Style) -> tuple[Floats, Floats]:
     chord = np.sqrt(np.maximum(inside, 0))
     near, far = np.maximum(near, closest - chord), np.minimum(far, closest + chord)
     hits = np.flatnonzero(near < far)
-    rays, near, far = rays[:, hits], near[hits], far[hits]
+    rays, near, far = rays.take(hits, 1), near[hits], far[hits]
     for _ in range(5):
         gap = np.sqrt((beyond_core(eye + rays * near, style) ** 2).sum(0)) - style.edge
         near += np.maximum(gap, 0) * 1.2
@@ -121,19 +128,23 @@ def cast(eye: Floats, rays: Floats, style: Style) -> tuple[Floats, Floats]:
 def pips_at(cube: Cube, points: Floats, softness: float) -> tuple[Floats, Floats, Floats]:
     """How far each point is in a pip, the way to that pip's middle in radii, and the face's pattern."""
     style, every = cube.style, np.arange(points.shape[1])
-    axis = abs(points).argmax(0)
+    axis = largest(abs(points))
     pattern = np.array(cube.faces)[axis * 2 + (points[axis, every] > 0)]
-    sides = np.stack([(axis + 1 + cube.mirrored) % 3, (axis + 2 - cube.mirrored) % 3])
-    place = points[sides, every]
+    sides = np.array([[1, 2, 0], [2, 0, 1]])[:: -1 if cube.mirrored else 1].take(axis, 1)
+    sides = sides * len(every) + every
+    place = points.take(sides)
     pitch = np.where(pattern == 6, np.array(style.six, np.float32)[:, None], 1) * np.float32(style.pitch)
     cell = np.clip(np.rint(place / pitch), -1, 1) * (pattern != 1)
     cell[0] = np.where(pattern == 6, np.copysign(1, place[0]), cell[0])
+    if style.upright_two:
+        cell = np.where(pattern == 2, np.copysign(1, place[0]), cell)
+        pitch[1] *= pattern != 2
     radius = np.where(pattern == 1, style.radius * style.one, style.radius).astype(np.float32)
     offset = (cell * pitch - place) / radius
     present = PATTERNS[pattern, (cell[0] * 3 + cell[1] + 4).astype(int)]
     inside = np.clip((1 - np.sqrt((offset * offset).sum(0))) / softness + 0.5, 0, 1) * present
-    inward = np.zeros_like(points)
-    inward[sides, every] = offset * inside
+    inward = np.zeros(points.shape, np.float32)
+    inward.put(sides, offset * inside)
     return inside, inward, pattern
 
 
@@ -149,17 +160,18 @@ def shade(cube: Cube, points: Floats, rays: Floats, lighting: Lighting, behind: 
     body = style.body * diffuse
     if style.grain is not None:
         u, v = (points[:2] * 19 + points[2] * np.array([[9], [-7]]) + 31 + cube.x).astype(int) % 64
-        body = body * style.grain[u, v]
+        body = np.minimum(style.body * style.grain[u, v], 0.9) * diffuse
     if style.clarity:
         body = body + see_through(cube, points, rays, normal, behind)
-    paint = np.where(np.isin(pattern, style.red), style.red_pip, style.pip) * diffuse
+    paint = np.where(np.isin(pattern, style.red), style.red_pip, style.pip).astype(np.float32) * diffuse
+    paint *= 1 - style.hollow * (1 - np.minimum((inward * inward).sum(0) * 3, 1))
     world = axes @ rays
     facing = (world * dented).sum(0)
     mirrored = world - 2 * facing * dented
     u, v = np.clip(mirrored[:2] * 31 + 32, 0, 63).astype(int)
     glint = lighting.glints[v, u] * (mirrored[2] * lighting.lamps[0, 2] > 0)
     # A flat face sends all its rays nearly one way, and is seldom so unlucky as to mirror a lamp.
-    curved = 1 - 0.85 * (abs(normal).max(0) > 0.999)
+    curved = 1 - np.float32(0.85) * (abs(normal).max(0) > 0.999)
     shine = style.gloss * curved * (1 - pip) + style.pip_gloss * pip * (style.dimple + 0.05)
     sheen = style.gloss * behind * np.clip(1 + facing, 0, 1) ** 4
     return np.asarray(body + (paint - body) * pip + glint * shine * 0.5 + sheen)
@@ -170,11 +182,11 @@ def see_through(cube: Cube, points: Floats, rays: Floats, normal: Floats, behind
     style = cube.style
     cosine = -(rays * normal).sum(0)
     rays = rays / 1.5 + normal * (cosine / 1.5 - np.sqrt(1 - (1 - cosine**2) / 2.25))
-    entry = abs(normal).argmax(0)
+    entry = largest(abs(normal))
     light, through = np.zeros_like(behind), np.full_like(behind, style.clarity)
     for _ in range(2):
         steps = (np.copysign(1, rays) - points) / np.where(rays == 0, 1e-9, rays)
-        wall = steps.argmin(0)
+        wall = largest(-steps)
         points = points + rays * steps.min(0)
         ghost = pips_at(cube, points, 0.2 + style.gloss)[0]
         light += through * ghost * style.pip * style.clarity * style.pip_gloss * 0.45

@@ -14,7 +14,8 @@ from vision.synthetic.textures import Shape, bar, oval, paint, spread
 def hand(rng: Generator, shape: Shape, palm: Floats, scale: float) -> tuple[Floats, Floats]:
     """Its brightness and the share of each pixel that it covers. `scale` is pixels a millimetre."""
     small = shape[0] // 2, shape[1] // 2
-    height, tone = np.zeros(small, np.float32), np.ones(small, np.float32)
+    height: Floats = np.zeros(small, np.float32)
+    tone = np.ones_like(height)
     towards = complex(*(np.array(shape[::-1]) / 2 - palm))
     frame = np.exp(1j * (np.angle(towards) + rng.normal(0, 0.5))) * scale / 2
     side, splay, curl = rng.choice([-1, 1]), rng.uniform(0.02, 0.3), rng.uniform(0.45, 1.05)
@@ -37,7 +38,7 @@ def hand(rng: Generator, shape: Shape, palm: Floats, scale: float) -> tuple[Floa
             level *= rng.uniform(0.95, 1.35)
             limb(joint, tip, radius * (1 - 0.07 * index), level)
             joint = tip
-    cover = (height > 0).astype(np.float32)
+    cover: Floats = (height > 0).astype(np.float32)
     height = cv2.GaussianBlur(height, (0, 0), max(0.6, scale * spread(rng, 0.3, 1.5)))
     dx, dy = (cv2.Sobel(height, cv2.CV_32F, a, 1 - a) / 8 for a in (1, 0))
     lit = (1 + dx * rng.normal(0, 0.3) + dy * rng.normal(0, 0.3)) / (1 + dx * dx + dy * dy) ** rng.uniform(

@@ -28,14 +28,15 @@ class Rig:
     veil: Floats  # light from the acrylic, in front of the dice
 
 
-def tray_rig(rng: Generator, harsh: bool, width: int = 512, zoom: float = 1.0) -> Rig:
+def tray_rig(rng: Generator, harsh: bool, width: int = 512) -> Rig:
     """A camera under a clear floor. A harsh build has glare, scratches, a wider lens and a worse picture."""
-    floor = 90 * rng.uniform(0.85, 1.15), 67 * rng.uniform(0.9, 1.1)
+    half = 90 * spread(rng, 0.75, 1.15)
+    floor = half, half * rng.uniform(0.68, 0.8)
     field = math.radians(rng.uniform(48, 105 if harsh else 88))
     camera = Camera(
         width,
         width * 3 // 4,
-        span=max(floor[0], floor[1] * 4 / 3) * rng.uniform(2.08, 2.6) / zoom,
+        span=max(floor[0], floor[1] * 4 / 3) * rng.uniform(2.04, 2.6),
         field=field if rng.random() < 0.94 else 0.1,
         tilt=(rng.normal(0, 0.025), rng.normal(0, 0.025)),
         roll=rng.normal(0, 0.02),

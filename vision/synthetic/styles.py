@@ -22,11 +22,13 @@ class Style:
     ball: float = 1.6  # the cube is cut by a sphere of this radius: 1.41 makes the faces round
     pitch: float = 0.5  # from the middle of a face to its outer pips
     six: tuple[float, float] = (1.0, 1.0)  # the six's pitches, across and along, as factors
+    upright_two: bool = False  # its pips one above the other, as on Asian dice
     radius: float = 0.18
     one: float = 1.0  # the 1's pip may be larger,
     red: tuple[int, ...] = ()  # and on some faces the pips are another colour
     red_pip: float = 0.15
     dimple: float = 0.6
+    hollow: float = 0.0  # how much darker the middle of a pip is
     gloss: float = 0.3
     pip_gloss: float = 0.3
     clarity: float = 0.0  # how much light comes through
@@ -45,13 +47,14 @@ def random_style(rng: Generator, size: float) -> Style:
         size=size,
         body=body,
         pip=body * spread(rng, 0.01, 0.25) if light else rng.uniform(min(0.8, body * 2.5 + 0.1), 0.92),
-        edge=spread(rng, 0.03, 0.36),
+        edge=spread(rng, 0.025, 0.36),
         ball=ball,
         pitch=pitch,
         six=(rng.uniform(0.82, 1.03), rng.uniform(1, 1.12)) if rng.random() < 0.4 else (1, 1),
         radius=min(rng.uniform(0.125, 0.25), pitch * 0.48),
         one=rng.uniform(1.1, 1.6) if rng.random() < 0.15 else 1,
         dimple=rng.uniform(0.3, 1.1) if rng.random() < 0.8 else 0,
+        hollow=rng.uniform(0, 0.7) if rng.random() < 0.25 else 0,
         gloss=spread(rng, 0.03, 1),
         pip_gloss=spread(rng, 0.03, 1.3),
     )
@@ -64,7 +67,12 @@ def random_style(rng: Generator, size: float) -> Style:
         return replace(clear, clarity=spread(rng, 0.1, 0.85), dimple=style.dimple * rng.integers(2))
     if light and kind < 0.66:
         red = ((1,), (1, 4), (1, 4), (1, 3, 5))[rng.integers(4)]
-        style = replace(style, pip=body * spread(rng, 0.02, 0.2), one=rng.uniform(1.2, 2.3))
+        style = replace(
+            style,
+            pip=body * spread(rng, 0.02, 0.2),
+            one=rng.uniform(1.2, 2.3),
+            upright_two=rng.random() < 0.25,
+        )
         return replace(style, red=red, red_pip=body * rng.uniform(0.1, 0.42))
     if not light and body > 0.1 and kind < 0.55:
         return replace(style, pip=body * spread(rng, 0.04, 0.25))
@@ -82,11 +90,11 @@ class Lighting:
 def random_lighting(rng: Generator, under: bool) -> Lighting:
     strips = rng.random() < (0.85 if under else 0.15)
     count = int(rng.choice([2, 4, 4]) if strips else rng.integers(1, 4))
-    start, slant = rng.uniform(0, math.tau), rng.uniform(0.5, 1.2)
+    start, slant = rng.uniform(0, math.tau), rng.uniform(0.45, 1.1)
     lamps, glints = [], np.zeros((64, 64), np.float32)
     for index in range(count):
         bearing = start + index * math.tau / count if strips else rng.uniform(0, math.tau)
-        slant = slant if strips else rng.uniform(0.05, 1.1)
+        slant = slant if strips else rng.uniform(0.05, 1.05)
         across = math.sin(slant) * np.array([math.cos(bearing), math.sin(bearing)])
         lamps.append(np.append(across, math.cos(slant) * (-1 if under else 1)) * rng.uniform(0.6, 1))
         length = rng.uniform(15, 40) if strips else rng.uniform(5, 18)

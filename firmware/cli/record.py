@@ -1,0 +1,159 @@
+"""Save a picture or a clip from the camera with its true values, in the form that tests/recordings/ takes.
+
+The camera also sees the room, so nothing is kept until the values are confirmed.
+"""
+
+import argparse
+import json
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from firmware.cli import options
+from firmware.cli.actions import parse_dice
+from firmware.cli.read import in_words, make_reader, printable
+from firmware.devices.camera.base import Source
+from firmware.devices.camera.sight import Sight
+from firmware.devices.camera.sources import open_source
+from firmware.devices.clips import write_clip
+from firmware.devices.gpio import NoPins, Output, open_pins
+from firmware.devices.settings import Settings, default_data_dir, load_settings
+from firmware.errors import Refusal
+from vision.arrays import Grey
+from vision.reader import Reader
+from vision.reading import Roll
+from vision.watcher import Watcher
+
+LONGEST = 60  # seconds
+PICTURE_QUESTION = "Type the values from left to right, 'none', or 'refuse' for a cocked die or a hand"
+CLIP_QUESTION = "Type the thrown dice of each roll, as in '3 4 / 6', or 'none'"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--out", type=Path, default=Path("recordings"), metavar="DIR", help="where to save")
+    parser.add_argument("--camera", metavar="pi|N|CLIP", help="the ribbon camera, a webcam or a recording")
+    parser.add_argument("--seconds", type=duration, metavar="S", help="record a clip, not a picture")
+    parser.add_argument("--values", metavar="3,4", help="the true values, instead of being asked for them")
+    options.add_mount(parser)
+    options.add_calibration(parser)
+    options.add_data_dir(parser)
+    options.add_config(parser)
+
+
+def duration(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) <= LONGEST:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is not a length of clip; give up to {LONGEST} seconds")
+
+
+def run(args: argparse.Namespace) -> int:
+    clip = args.seconds is not None
+    truth = None if args.values is None else parse_truth(args.values, clip)
+    settings = load_settings(args.config)
+    calibration = args.calibration or (args.data_dir or default_data_dir()) / "calibration.json"
+    reader = make_reader(
+        args.mount or settings.camera.mount, calibration if calibration.exists() else args.calibration
+    )
+    with tempfile.TemporaryDirectory() as scratch:
+        taken = Path(scratch, "taken.avi" if clip else "taken.png")
+        with lit_camera(args.camera or settings.camera.source, settings, calibration) as camera:
+            guess = (
+                take_clip(camera, reader, args.seconds, taken)
+                if clip
+                else take_picture(camera, reader, taken)
+            )
+        truth = truth or confirm(guess, clip)
+        if truth is None:
+            print("Nothing was kept.")
+            return 0
+        saved = keep(taken, args.out, reader, truth)
+    print(f"Saved {printable(str(saved))} and its .json. Copy both into tests/recordings/ to make a test.")
+    return 0
+
+
+@contextmanager
+def lit_camera(name: str | int, settings: Settings, calibration: Path) -> Iterator[Source]:
+    """The camera and the LEDs, as `run` sets them."""
+    if name == "none":
+        raise Refusal("there is no camera to record from; give --camera pi, a webcam's number or a clip")
+    with ExitStack() as stack:
+        if settings.light.pin != "none":
+            with suppress(NoPins):
+                pins = stack.enter_context(closing(open_pins()))
+                stack.enter_context(closing(Output(settings.light.pin, pins))).switch(True)
+        source = open_source(name, settings.camera)
+        source.adjust(Sight(settings.camera, calibration, lambda event: None).optics)
+        yield stack.enter_context(source)
+
+
+def take_picture(camera: Source, reader: Reader, path: Path) -> str | None:
+    """Returns what was read, as it would be typed; or `None` if the reading is unsure."""
+    grey = camera.frame()[0]
+    Image.fromarray(grey).save(path)
+    reading = reader.read(grey)
+    print("Read:", in_words(reading))
+    return (" ".join(str(die.value) for die in reading.dice) or "none") if reading.sure else None
+
+
+def take_clip(camera: Source, reader: Reader, seconds: float, path: Path) -> str:
+    watcher, rolls = Watcher(reader), []
+
+    def watched() -> Iterator[tuple[Grey, float]]:
+        grey, start = camera.frame()
+        now = start
+        while now - start < seconds:
+            if isinstance(event := watcher.see(grey, now), Roll):
+                print("Read:", in_words(event.reading))
+                rolls.append(" ".join(str(die.value) for die in event.reading.dice if die.thrown))
+            yield grey, now - start
+            grey, now = camera.frame()
+
+    print(f"Recording for {seconds:g} s: throw now.", flush=True)
+    write_clip(path, watched())
+    return " / ".join(rolls) or "none"
+
+
+def confirm(guess: str | None, clip: bool) -> dict[str, Any] | None:
+    agree = f"; 'yes' for '{guess}'" if guess else ""
+    while True:
+        try:
+            answer = input(f"{CLIP_QUESTION if clip else PICTURE_QUESTION}{agree}; Enter keeps nothing: ")
+        except EOFError:
+            print()
+            return None
+        answer = answer.strip().lower()
+        if answer in ("", "n", "no"):
+            return None
+        try:
+            return parse_truth(guess if guess and answer in ("y", "yes") else answer, clip)
+        except Refusal as refusal:
+            print(refusal)
+
+
+def parse_truth(text: str, clip: bool) -> dict[str, Any]:
+    text = text.strip().lower()
+    if clip:
+        return {
+            "rolls": [] if text == "none" else [parse_dice(roll) for roll in text.split("/") if roll.strip()]
+        }
+    if text == "refuse":
+        return {"refuse": True}
+    return {"values": () if text == "none" else parse_dice(text)}
+
+
+def keep(taken: Path, folder: Path, reader: Reader, truth: dict[str, Any]) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    number = next(n for n in count(1) if not any(folder.glob(f"roll-{n:03}.*")))
+    saved = folder / f"roll-{number:03}{taken.suffix}"
+    shutil.copyfile(taken, saved)
+    calibration = reader.calibration and json.loads(reader.calibration.to_json())
+    record = {**truth, "mount": reader.mount, "calibration": calibration}
+    saved.with_suffix(".json").write_text(json.dumps(record) + "\n", encoding="utf-8")
+    return saved

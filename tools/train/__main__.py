@@ -1,0 +1,155 @@
+"""Trains the two networks of `vision/` on generated pictures: python -m tools.train --out vision/models
+
+Every spare core draws scenes while the GPU learns from all those drawn so far.
+"""
+
+import argparse
+import multiprocessing
+import os
+import random
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import nn
+
+from tools.train import losses
+from tools.train.examples import example
+from tools.train.models import Finder, export, face_network
+
+WIDTHS = 192, 256, 256, 320  # of the finder's pictures
+SEEDS = 10**9  # each round's scenes start at a multiple of this; those that are scored lie below it
+
+
+class Store:
+    """The examples drawn so far, on the device."""
+
+    def __init__(self, supply, room: int, device: str) -> None:
+        self.supply, self.room, self.count = supply, room, 0
+        self.columns = [
+            torch.zeros(room, *part.shape[1:], dtype=part.dtype, device=device) for part in self._next(None)
+        ]
+        self.filled = torch.zeros((), device=device)
+
+    def _next(self, timeout):
+        return [torch.from_numpy(part) for part in self.supply.next(timeout)]
+
+    def top_up(self, timeout: float | None = 0) -> None:
+        with suppress(multiprocessing.TimeoutError, StopIteration):
+            parts = self._next(timeout)
+            for column, part in zip(self.columns, parts, strict=True):
+                column[self.count : self.count + len(part)] = part
+            self.count += len(parts[0])
+            self.filled.fill_(self.count)
+
+    def batch(self, size: int):
+        # Leaning to the newer examples, since the older have been seen more often.
+        index = (torch.rand(size, device=self.filled.device) ** 0.6 * (self.filled - 1)).long()
+        return [column[index] for column in self.columns]
+
+
+def examples(first: int):
+    return [np.stack(part) for part in zip(*map(example, range(first, first + 8)), strict=True)]
+
+
+class Optimiser:
+    """Orthogonalised momentum (Muon) for the inner convolutions, and Adam for the rest."""
+
+    def __init__(self, models: nn.Module, device: str) -> None:
+        self.rate = torch.zeros((), device=device)
+        inner = [p for p in models.parameters() if p.ndim == 4 and min(p.shape[:2]) >= 16]
+        self.momenta = {p: torch.zeros_like(p) for p in inner}
+        rest = [p for p in models.parameters() if p not in self.momenta]
+        self.adam = torch.optim.Adam(rest, self.rate, (0.9, 0.99), fused=True, capturable=device == "cuda")
+
+    @torch.no_grad()
+    def step(self) -> None:
+        self.adam.step()
+        for weights, momentum in self.momenta.items():
+            momentum.lerp_(weights.grad, 0.05)
+            x = weights.grad.lerp(momentum, 0.95).reshape(len(weights), -1).bfloat16()
+            x = x / (x.norm() + 1e-7)
+            for _ in range(5):
+                gram = x @ x.T
+                x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)
+            weights -= self.rate * (3 * x.view(weights.shape) + 0.04 * weights)
+
+
+def as_graph(step, width: int):
+    """The networks are so small that launching their kernels one by one takes longer than running them."""
+    stream = torch.cuda.Stream()
+    stream.wait_stream(torch.cuda.current_stream())
+    with torch.cuda.stream(stream):
+        for _ in range(3):
+            step(width)
+    torch.cuda.current_stream().wait_stream(stream)
+    graph = torch.cuda.CUDAGraph()
+    with torch.cuda.graph(graph):
+        step(width)
+    return graph.replay
+
+
+def train(args, supply) -> nn.ModuleDict:
+    device = "cuda" if torch.cuda.is_available() else "cpu"
+    torch.manual_seed(args.round)
+    torch.set_num_threads(1)
+    torch.backends.cudnn.benchmark = True
+    models = nn.ModuleDict({"finder": Finder(), "face": face_network()})
+    if args.resume:
+        models.load_state_dict(torch.load(args.resume))
+    models.to(device, memory_format=torch.channels_last)
+    store, optimiser, recent = Store(supply, args.scenes, device), Optimiser(models, device), {}
+    while store.count < args.scenes // 100 + 8:
+        store.top_up(None)
+
+    def step(width: int) -> None:
+        pictures, hands, dice, under = store.batch(args.batch)
+        grey, hands, dice = losses.vary(pictures[:, None], hands[:, None], dice)
+        parts, fooled = losses.finder_losses(models["finder"], grey, hands, dice, width)
+        parts |= losses.face_losses(models["face"], grey, dice, under, fooled)
+        models.zero_grad()
+        sum(parts.values()).backward()
+        optimiser.step()
+        for name, value in parts.items():
+            recent.setdefault(name, value.detach().clone()).lerp_(value.detach(), 0.005)
+
+    graphs = {width: as_graph(step, width) for width in set(WIDTHS) if device == "cuda" and not args.eager}
+    start, steps = time.monotonic(), 0
+    while (done := (time.monotonic() - start) / args.seconds) < 1:
+        optimiser.rate.fill_(args.rate * min(done / 0.03, 1, (1.005 - done) / 0.7))
+        width = random.choice(WIDTHS)
+        graphs[width]() if graphs else step(width)
+        store.top_up()
+        steps += 1
+        if steps % 2000 == 0:
+            figures = (f"{name} {value:.4f}" for name, value in recent.items())
+            print(f"{done:.0%}, {steps} steps, {store.count} scenes:", *figures, flush=True)
+    print(steps, "steps on", store.count, "scenes")
+    return models
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--out", type=Path, required=True, help="for finder.onnx, face.onnx and checkpoint.pt"
+    )
+    parser.add_argument("--resume", type=Path, help="an earlier round's checkpoint.pt")
+    parser.add_argument("--round", type=int, default=1, help="each round draws other scenes")
+    parser.add_argument("--seconds", type=float, default=480)
+    parser.add_argument("--scenes", type=int, default=160_000, help="at most; each takes 200 kB on the GPU")
+    parser.add_argument("--batch", type=int, default=64)
+    parser.add_argument("--rate", type=float, default=0.003)
+    parser.add_argument("--eager", action="store_true")
+    args = parser.parse_args()
+    with multiprocessing.get_context("fork").Pool(max(1, os.cpu_count() - 1), os.nice, (5,)) as pool:
+        first = args.round * SEEDS
+        models = train(args, pool.imap_unordered(examples, range(first, first + args.scenes, 8)))
+    args.out.mkdir(parents=True, exist_ok=True)
+    torch.save(models.cpu().state_dict(), args.out / "checkpoint.pt")
+    export(models, args.out)
+
+
+if __name__ == "__main__":
+    main()
