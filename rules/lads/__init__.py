@@ -1,6 +1,9 @@
 """Yule Lads, whose author is not named."""
 
-from rules.core.game import Game
+from rules.core.game import Game, Play
+from rules.lads import adjust, night, sheets
 from rules.lads.rolls import QUICK_ROLLS
+from rules.lads.state import Night
 
-GAME = Game("lads", "Lads", "Yule Lads", 3, QUICK_ROLLS)
+WHOLE = Play(Night, Night, night.act, sheets.describe, sheets.sheets, sheets.chronicle, adjust.adjust)
+GAME = Game("lads", "Lads", "Yule Lads", 3, QUICK_ROLLS, WHOLE)

@@ -1,5 +1,7 @@
 """How Yule Lads judges its rolls, and those rolls as quick ones."""
 
+from collections.abc import Sequence
+
 from rules.core.ask import exactly
 from rules.core.checks import Check, Modifier
 from rules.core.dice import Dice
@@ -24,10 +26,13 @@ def damage(die: int, rating: int, scrabble: int) -> int:
     return max(1, die + rating) + scrabble // 2
 
 
-def judge_damage(die: int, rating: int, scrabble: int) -> Verdict:
-    dealt = damage(die, rating, scrabble)
-    floor = " (at least 1)" if die + rating < 1 else ""
-    working = f"{die} {rating:+d} weapon{floor} +{scrabble // 2} half Scrabble = {dealt}"
+def judge_damage(die: int, rating: int, scrabble: int, spent: Sequence[Modifier] = ()) -> Verdict:
+    """Delight and Ire change the die, so the minimum of 1 comes after them."""
+    rolled = die + sum(modifier.amount for modifier in spent)
+    dealt = damage(rolled, rating, scrabble)
+    floor = " (at least 1)" if rolled + rating < 1 else ""
+    thrown = " ".join(map(str, [die, *spent]))
+    working = f"{thrown} {rating:+d} weapon{floor} +{scrabble // 2} half Scrabble = {dealt}"
     return Verdict(f"{dealt} DAMAGE", str(dealt), {"damage": dealt}, dealt, [working])
 
 
@@ -41,7 +46,7 @@ def _attack(given: Inputs) -> Check:
 
 
 def _damage(given: Inputs, dice: Dice) -> Verdict:
-    return judge_damage(dice[0], **given)
+    return judge_damage(dice[0], given["rating"], given["scrabble"])
 
 
 def _score(name: str, title: str, default: int, note: str = "") -> NumberInput:

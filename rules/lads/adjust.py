@@ -1,0 +1,68 @@
+"""The GM's changes, at any time. Nobody is ever removed here, for an action may be waiting on them."""
+
+from rules.core import ask
+from rules.core.prompts import Flow, Option
+from rules.lads import children, making, village
+from rules.lads.state import MOST_LADS, Character, Lad, Night, named
+from rules.lads.tasks import HIGHEST_TARGET
+from rules.lads.village import set_number
+
+MOST_POINTS = 99
+IRE, TARGET = Option("ire", "Gryla's Ire"), Option("target", "Target number")
+CHILDREN, LATECOMER = Option("children", "Children"), Option("latecomer", "Add a Lad")
+
+
+def adjust(night: Night) -> Flow[None]:
+    options = [*map(named, night.characters), *[LATECOMER] * (night.begun and len(night.lads) < MOST_LADS)]
+    match (yield from ask.choose("adjust", "Adjust what?", [*options, CHILDREN, TARGET, IRE])):
+        case IRE.id:
+            night.ire = yield from set_number("Ire", "Gryla", night.ire, 0, MOST_POINTS)
+        case TARGET.id:
+            night.target = yield from set_number("Target", "tasks", night.target, 0, HIGHEST_TARGET)
+        case CHILDREN.id:
+            yield from _child(night)
+        case LATECOMER.id:
+            yield from making.add_lad(night)
+        case chosen:
+            yield from _character(night, next(who for who in night.characters if str(who.id) == chosen))
+
+
+def _character(night: Night, who: Character) -> Flow[None]:
+    fighter = night.fighter(who)
+    topics = [Option("hp", f"Hit points {who.hp}")]
+    if isinstance(who, Lad):
+        topics = [Option("delight", f"Delight {who.delight}"), *topics, Option("edit", "Edit the Lad")]
+    if fighter and fighter.order:
+        topics.append(Option("order", f"Speed {fighter.order[0]}"))
+    if fighter and fighter.evasion is not None:
+        topics.append(Option("evasion", f"Evasion {fighter.evasion}"))
+    match (yield from village.choose_topic(who, *topics)):
+        case "hp":  # only a brawl has an end at which to wake
+            who.hp = yield from set_number("HP", who.name, who.hp, 0 if fighter else 1, who.most_hp)
+        case "delight" if isinstance(who, Lad):
+            who.delight = yield from set_number("Delight", who.name, who.delight, 0, MOST_POINTS)
+        case "edit" if isinstance(who, Lad):
+            yield from making.edit_lad(who)
+        case "order" if fighter:
+            fighter.order = [(yield from set_number("Speed", who.name, fighter.order[0], 0, HIGHEST_TARGET))]
+        case "evasion" if fighter:
+            fighter.evasion = yield from set_number(
+                "Evasion", who.name, fighter.evasion or 0, 0, HIGHEST_TARGET
+            )
+        case topic:
+            yield from village.change(who, topic)
+
+
+def _child(night: Night) -> Flow[None]:
+    if not (child := (yield from children.pick_child(night, night.children, "Which child?"))):
+        return
+    topics = ["Deceive", "Name", "Visit again" if child.got else "Good or naughty"]
+    match (yield from ask.choose("adjust-child", child.name, list(map(ask.plain, topics)))):
+        case "Deceive":
+            yield from children.ask_deceive(child)
+        case "Name":
+            child.name = yield from ask.name("child-name", "Name", [child.name, *children.NAMES])
+        case "Visit again":
+            child.got = ""
+        case _:
+            yield from children.ask_behaviour(child)

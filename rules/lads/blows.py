@@ -1,0 +1,78 @@
+"""Attacks, damage and knock-outs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.core import ask
+from rules.core.checks import Check, Modifier
+from rules.core.prompts import Flow
+from rules.lads.rolls import damage, defence, judge_damage
+from rules.lads.spending import Outcome, settle
+from rules.lads.state import HOOK_RATING, Character, Night
+from rules.lads.traits import FIST, MEAT_HOOK, MISSILES, Weapon
+from rules.lads.trials import Ending, Trial, score
+
+
+def weapons_of(night: Night, who: Character) -> list[Weapon]:
+    """The best in the hand comes first, and what can be picked up and thrown last."""
+    hook = int(HOOK_RATING.of(night.rules))
+    held = [
+        replace(trait.weapon, rating=hook) if trait is MEAT_HOOK else trait.weapon
+        for trait in who.traits
+        if trait.weapon
+    ]
+    return [*sorted([*held, FIST], key=lambda weapon: -weapon.rating), *MISSILES]
+
+
+def attack(night: Night, who: Character, victim: Character, weapon: Weapon) -> Trial:
+    def check() -> Check:
+        scores = [
+            score(who, name) for name in (("Skulk", "Hurl") if weapon.thrown else ("Scrabble", "Wallop"))
+        ]
+        fighter = night.fighter(victim)
+        if fighter and fighter.evasion is not None:
+            return Check(scores, fighter.evasion, "evasion")
+        return Check(scores, defence(victim.scores["Skulk"], victim.scores["Catch"]))
+
+    hint = f"At {victim.name}, {victim.health}"
+    return Trial("attack", who, weapon.name, check, Ending("HIT"), Ending("MISS"), hint=hint)
+
+
+def wound(night: Night, who: Character, victim: Character, weapon: Weapon) -> Flow[None]:
+    """What follows a hit."""
+
+    def judge(die: int, spent: Sequence[Modifier]) -> Outcome:
+        verdict = judge_damage(die, weapon.rating, who.scores["Scrabble"], spent)
+        dealt = int(verdict.facts["damage"])
+        if dealt < victim.hp:
+            effect, tale = f"{victim.name}: {victim.hp - dealt} HP left", ""
+        else:
+            effect, tale = f"{victim.name} is out cold", _felled(who, victim, weapon.name)
+        return Outcome(min(dealt, victim.hp), verdict.headline, dealt, [effect, *verdict.note], tale)
+
+    title = f"{who.name}: damage"
+    least, most = (damage(die, weapon.rating, who.scores["Scrabble"]) for die in (1, 6))
+    dice = yield from ask.throw("damage", title, 1, note=[f"{weapon.name}: {least} to {most}"])
+    outcome = yield from settle(night, who, "damage", title, dice, judge)
+    victim.hp = max(0, victim.hp - outcome.total)
+    if weapon.stuns and victim.hp:
+        yield from knock_out(night, who, victim, weapon.name)
+
+
+def knock_out(night: Night, who: Character, victim: Character, means: str) -> Flow[None]:
+    trial = Trial(
+        "knock-out",
+        who,
+        "knock-out",
+        lambda: Check([Modifier(1, means)], victim.scores["Scrabble"], "Scrabble"),
+        Ending("OUT COLD", tale=_felled(who, victim, means)),
+        Ending("STILL UP"),
+        dice=1,
+        hint=f"At {victim.name}",
+    )
+    if (yield from trial.roll(night)):
+        victim.hp = 0
+
+
+def _felled(who: Character, victim: Character, means: str) -> str:
+    return f"{who.name} knocked out {victim.name} ({means.lower()})."

@@ -1,0 +1,135 @@
+"""Making and editing a Lad. Only legal choices are ever offered."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from rules.core import ask
+from rules.core.prompts import Flow, Option, Result
+from rules.core.words import counted
+from rules.lads.folk import folklore_lads
+from rules.lads.sheets import character_lines
+from rules.lads.state import Lad, Night
+from rules.lads.traits import ABILITIES, ITEMS, KENS, NEGATIVE, POSITIVE, Trait, compatible
+
+NAMES = (
+    "Sock-Snatcher", "Ash-Blower", "Fish-Filcher", "Roof-Stomper", "Butter-Thumb", "Hen-Botherer",
+    "Yarn-Tangler", "Boot-Hider",
+)  # fmt: skip
+PRANKS = (
+    "Stealing socks", "Blowing out fires", "Stealing fish", "Stomping on roofs", "Stealing butter",
+    "Pestering hens", "Tangling yarn", "Hiding boots", "Stealing dishes", "Slamming doors",
+)  # fmt: skip
+OWN, DONE = Option("own", "Make my own"), Option("done", "Done")
+
+
+@dataclass(frozen=True)
+class Budget:
+    meanings: Mapping[str, str]  # of the scores that it buys
+    least: int
+    most: int
+    points: int  # on top of each score's least
+
+
+ABILITY_POINTS, KEN_POINTS = Budget(ABILITIES, 1, 5, 10), Budget(KENS, 0, 4, 16)
+
+
+def add_lad(night: Night) -> Flow[None]:
+    taken = [name for lad in night.lads for name in (lad.name, lad.icelandic)]
+    ready = {lad.name: lad for lad in folklore_lads() if lad.name not in taken and lad.icelandic not in taken}
+    options = [*(Option(name, lad.full_name) for name, lad in ready.items()), OWN]
+    answer = yield from ask.choose("lad", f"Player {len(night.lads) + 1}'s Lad", options)
+    night.admit(ready.get(answer) or (yield from _make_lad(taken)))
+
+
+def edit_lad(lad: Lad) -> Flow[None]:
+    while True:
+        options = [DONE, *map(ask.plain, _PARTS)]
+        if (part := (yield from ask.choose("edit", lad.name, options))) == DONE.id:
+            return
+        yield from _PARTS[part](lad)
+        yield _sheet(lad)
+
+
+def described(trait: Trait) -> Option:
+    return Option(trait.name, f"{trait.name}: {trait.effect}")
+
+
+def _make_lad(taken: list[str]) -> Flow[Lad]:
+    name = yield from ask.name("name", "His name", [name for name in NAMES if name not in taken])
+    lad = Lad(
+        name=name, scores=dict(zip(ABILITIES, (3, 3, 4, 4), strict=True)) | dict.fromkeys(KENS, 2), hp=3
+    )
+    lad.prank = dict(zip(NAMES, PRANKS, strict=False)).get(name, PRANKS[0])
+    for part, edit in _PARTS.items():
+        if part != "Name":
+            yield from edit(lad)
+    yield _sheet(lad)
+    return lad
+
+
+def _sheet(lad: Lad) -> Result:
+    return Result("sheet", lad.name, note=character_lines(lad))
+
+
+def _spend(budget: Budget, lad: Lad) -> Flow[None]:
+    """Each score is bounded so that the points left can be spent exactly on those to come."""
+    scores: dict[str, int] = {}
+    left, room = budget.points, budget.most - budget.least
+    for name, meaning in budget.meanings.items():
+        to_come = len(budget.meanings) - len(scores) - 1
+        low, high = budget.least + max(0, left - room * to_come), budget.least + min(room, left)
+        preview = partial(_points_left, left + budget.least)
+        scores[name] = yield from ask.number(name, name, low, high, lad.scores[name], preview, note=[meaning])
+        left -= scores[name] - budget.least
+    lad.rescore(scores)
+
+
+def _points_left(purse: int, score: int) -> str:
+    return f"{counted(purse - score, 'point')} left"
+
+
+def _quirks(lad: Lad) -> Flow[None]:
+    """Taken in pairs, so that the two sorts stay equal in number."""
+    taken: list[str] = []
+    while good := [
+        quirk
+        for quirk in compatible(POSITIVE.values(), taken)
+        if compatible(NEGATIVE.values(), [*taken, quirk.name])
+    ]:
+        if taken and not (yield from ask.confirm("more-quirks", "Two more quirks?", False)):
+            break
+        taken.append((yield from _quirk("good-quirk", "A good quirk", good, lad)))
+        taken.append(
+            (yield from _quirk("bad-quirk", "A bad quirk", compatible(NEGATIVE.values(), taken), lad))
+        )
+    lad.quirks = taken
+
+
+def _quirk(key: str, title: str, quirks: list[Trait], lad: Lad) -> Flow[str]:
+    had = next((quirk.name for quirk in quirks if quirk.name in lad.quirks), "")
+    return (yield from ask.choose(key, title, list(map(described, quirks)), had))
+
+
+def _item(lad: Lad) -> Flow[None]:
+    lad.item = yield from ask.choose("item", "His item", list(map(described, ITEMS.values())), lad.item)
+
+
+def _prank(lad: Lad) -> Flow[None]:
+    lad.prank = yield from ask.name("prank", "His prank", [lad.prank, *PRANKS])
+
+
+def _name(lad: Lad) -> Flow[None]:
+    name = yield from ask.name("name", "His name", [lad.name, *[lad.icelandic] * bool(lad.icelandic), *NAMES])
+    if name != lad.name:
+        lad.name, lad.icelandic = name, ""
+
+
+_PARTS: dict[str, Callable[[Lad], Flow[None]]] = {
+    "Abilities": partial(_spend, ABILITY_POINTS),
+    "Kens": partial(_spend, KEN_POINTS),
+    "Quirks": _quirks,
+    "Item": _item,
+    "Prank": _prank,
+    "Name": _name,
+}

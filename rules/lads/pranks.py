@@ -1,0 +1,67 @@
+"""Resisting a prank, and pulling it off."""
+
+from rules.core import ask
+from rules.core.prompts import Flow, Option
+from rules.lads.rolls import resisting
+from rules.lads.state import Lad, Night, Task
+from rules.lads.tasks import attempt
+from rules.lads.trials import Ending, Trial
+
+PRANK = Task("Prank", "Skill", "Prank")
+INDULGE, ONE_NUMBER = Option("indulge", "Indulge instead"), Option("number", "GM gives one number")
+
+# One circumstance counts from each group. The neutral one is preselected, with the others on either side.
+CIRCUMSTANCES = {
+    "Any witnesses?": {
+        "Surely none": 4,
+        "Seems easy": 3,
+        "Hard to say": 0,
+        "People nearby": -3,
+        "Being watched": -4,
+    },
+    "The payoff?": {"Huge": 4, "Middling": 0, "Little": -4},
+    "What will it cause?": {"Complete chaos": 5, "No great stir": 0, "A panic": 2},
+}
+
+
+def resist(night: Night, lad: Lad) -> Flow[None]:
+    circumstance = yield from _circumstances()
+    trial = Trial(
+        "resist",
+        lad,
+        "Resist",
+        lambda: resisting(lad.scores["Skill"], circumstance),
+        Ending("RESISTS", tale=f"{lad.name} resisted temptation."),
+        Ending("GIVES IN", "Now to pull it off"),
+        hint=lad.prank,
+    )
+    answer = yield from trial.call([INDULGE])
+    if isinstance(answer, str) or not (yield from trial.resolve(night, answer)):
+        yield from pull(night, lad)
+
+
+def pull(night: Night, lad: Lad) -> Flow[None]:
+    won = Ending("PRANKED", "+1 Delight", f"{lad.name} pulled off a prank: {lad.prank}.")
+    lost = Ending("BUNGLED", tale=f"{lad.name} bungled a prank: {lad.prank}.", risky=True)
+    if (yield from attempt(night, lad, PRANK, [won, lost])):
+        lad.delight += 1
+        lad.pranks += 1
+
+
+def _circumstances() -> Flow[int]:
+    total = 0
+    for place, (title, group) in enumerate(CIRCUMSTANCES.items()):
+        options = [
+            Option(str(amount), f"{text} {amount:+d}" if amount else text) for text, amount in group.items()
+        ]
+        answer = yield from ask.choose(
+            f"circumstance-{place}", title, options + [ONE_NUMBER] * (not place), "0"
+        )
+        if answer == ONE_NUMBER.id:
+            return (yield from ask.number("circumstance", "Circumstances", -20, 20, 0, _to_resist))
+        total += int(answer)
+    return total
+
+
+def _to_resist(circumstance: int) -> str:
+    return f"{resisting(0, circumstance).target} to resist"

@@ -1,0 +1,87 @@
+"""The night in words: character sheets, the summary and the chronicle."""
+
+from collections.abc import Iterable
+
+from rules.core.game import Sheet
+from rules.core.words import counted, listed
+from rules.lads.state import HOUSE_RULES, Brawl, Character, Child, Lad, Night
+from rules.lads.traits import ABILITIES, KENS
+
+
+def describe(night: Night) -> str:
+    if not night.lads:
+        return "No Lads"
+    others = f" +{len(night.lads) - 1}" if len(night.lads) > 1 else ""
+    progress = "at dawn" if night.over else counted(sum(lad.pranks for lad in night.lads), "prank")
+    return f"{night.lads[0].name}{others}, {progress}"
+
+
+def sheets(night: Night) -> list[Sheet]:
+    if not night.lads:
+        return []
+    found = [Sheet(lad.full_name, character_lines(lad)) for lad in night.lads]
+    found += [Sheet("The night so far", summary(night)), Sheet("Children", list(map(_fate, night.children)))]
+    if night.brawl:
+        found.append(Sheet("Turn order", turn_order(night, night.brawl)))
+    found += [Sheet(villager.name, character_lines(villager)) for villager in night.villagers]
+    found.append(Sheet("House rules", [rule.line(night.rules) for rule in HOUSE_RULES]))
+    return [sheet for sheet in found if sheet.lines]
+
+
+def character_lines(who: Character) -> list[str]:
+    def scores(names: Iterable[str]) -> str:
+        return ", ".join(f"{name} {who.scores[name]}" for name in names if who.scores[name])
+
+    lines = [scores(ABILITIES), scores(KENS), *(f"{trait.name}: {trait.effect}" for trait in who.traits)]
+    if isinstance(who, Lad):
+        return [f"{who.health}, {who.delight} Delight", *lines, f"Prank: {who.prank}"]
+    return [who.health, *lines]
+
+
+def turn_order(night: Night, brawl: Brawl) -> list[str]:
+    return [
+        f"{place}. {night.who(fighter).name} {night.who(fighter).health}"
+        + ("" if fighter.evasion is None else f", evading at {fighter.evasion}")
+        for place, fighter in enumerate(brawl.in_order, 1)
+    ]
+
+
+def merriest(night: Night) -> str:
+    """Whoever earned the most Delight, spent or not."""
+    most = max(lad.pranks + lad.rewarded for lad in night.lads)
+    return listed(lad.name for lad in night.lads if lad.pranks + lad.rewarded == most) if most else "Nobody"
+
+
+def summary(night: Night) -> list[str]:
+    lines = [f"Gryla's Ire: {night.ire}"]
+    if night.children:
+        right = sum(child.got == child.deserves for child in night.children)
+        wrong = len(night.children) - len(night.unvisited) - right
+        lines.append(f"Children: {right} right, {wrong} wrong, {len(night.unvisited)} not visited")
+    return lines + [
+        f"{lad.name}: {counted(lad.pranks, 'prank')}, {counted(lad.rewarded, 'child', 'children')} right, "
+        f"caught {counted(lad.caught, 'time')}, {lad.delight} Delight left"
+        for lad in night.lads
+    ]
+
+
+def chronicle(night: Night) -> list[Sheet]:
+    if not night.lads:
+        return []
+    band = [
+        f"{lad.full_name}. {', '.join(each.name for each in lad.traits)}. {lad.prank}." for lad in night.lads
+    ]
+    parts = [
+        Sheet("The Lads", band),
+        Sheet("The children", list(map(_fate, night.children))),
+        Sheet("The worst roll of the night", [night.worst.line] if night.worst else []),
+        Sheet("The reckoning", summary(night)),
+        Sheet("The merriest at dawn", [merriest(night)] if night.over else []),
+    ]
+    return [part for part in parts if part.lines]
+
+
+def _fate(child: Child) -> str:
+    if not child.got:
+        return f"{child.name}: not visited"
+    return f"{child.name}: {child.got}{', wrongly' * (child.got != child.deserves)}"

@@ -1,0 +1,142 @@
+"""Delight and Gryla's Ire: spending them on a roll or on a hindrance, and earning Ire by being caught."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.core import ask
+from rules.core.checks import Modifier
+from rules.core.dice import Dice
+from rules.core.odds import chance, percent
+from rules.core.prompts import Flow, Mend, Option, Result
+from rules.lads.state import Character, Lad, Night, named
+
+DELIGHT, IRE = "Delight", "Ire"
+CAUGHT, HINDER = Option("caught", "Caught!"), Option("hinder", "A hindrance")
+LIKELY = Fraction(2, 3)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    worth: int  # to whoever rolled: the more the better
+    headline: str
+    total: int
+    note: Sequence[str]
+    tale: str = ""
+    short_by: int | None = None  # for a roll against a number: by how much it failed, or 0
+    risky: bool = False  # the GM may well say that he is caught
+
+
+Judge = Callable[[int, Sequence[Modifier]], Outcome]  # given the dice's total, and what was spent on it
+
+
+@dataclass(frozen=True)
+class Way:
+    """To spend a point on a roll."""
+
+    id: str
+    currency: str
+    adds: int = 0  # or else it is a reroll
+
+    @property
+    def text(self) -> str:
+        return f"{self.currency}: {self.adds:+d}" if self.adds else f"{self.currency}: reroll"
+
+
+ON_A_LADS_ROLL = (Way("delight-add", DELIGHT, 2), Way("delight-reroll", DELIGHT), Way("ire-take", IRE, -2))
+ON_A_VILLAGERS_ROLL = (Way("ire-reroll", IRE),)
+
+
+def settle(night: Night, who: Character, key: str, title: str, dice: Dice, judge: Judge) -> Flow[Outcome]:
+    """Shows a roll's result until it is accepted, with Delight and Ire on offer."""
+    spent: Counter[str] = Counter()
+    while True:
+        outcome = judge(sum(dice), _modifiers(spent))
+        ways = {way.id: way for way in _ways(night, who)}
+        offers = [_offer(way, dice, spent, judge) for way in ways.values()]
+        answer = yield Result(
+            key,
+            title,
+            dice=dice,
+            total=outcome.total,
+            headline=outcome.headline,
+            note=outcome.note,
+            options=[*(offers[::-1] if outcome.short_by == 0 else offers), *[CAUGHT] * outcome.risky],
+            tale=outcome.tale,
+        )
+        if answer not in ways:
+            if answer == CAUGHT.id and isinstance(who, Lad):
+                yield from be_caught(night, who)
+            return outcome
+        if (way := ways[answer]) in _ways(night, who):  # the GM may have taken the point meanwhile
+            _pay(night, who if way.currency == DELIGHT else None)
+            spent[way.currency] += way.adds
+            if not way.adds:
+                dice = yield from ask.throw("reroll", f"Reroll: {title}", len(dice))
+
+
+def be_caught(night: Night, lad: Lad) -> Flow[None]:
+    note = [f"+1 Ire: Gryla has {night.ire + 1}"]
+    yield Result("caught", lad.name, headline="CAUGHT", note=note, tale=f"{lad.name} was caught.")
+    night.ire += 1
+    lad.caught += 1
+
+
+def catch_a_lad(night: Night) -> Flow[None]:
+    yield from be_caught(night, (yield from ask.pick("who", "Who is caught?", night.lads, named, night.lad)))
+
+
+def can_hinder(night: Night) -> bool:
+    return bool(night.ire or any(lad.delight for lad in night.lads))
+
+
+def hinder(night: Night) -> Flow[None]:
+    def purse(lad: Lad | None) -> Option:
+        if lad is None:
+            return Option("ire", f"Gryla's Ire ({night.ire})")
+        return Option(str(lad.id), f"{lad.name}'s Delight ({lad.delight})")
+
+    payers: list[Lad | None] = [*(lad for lad in night.lads if lad.delight), *[None] * bool(night.ire)]
+    if not payers:
+        return
+    likely = night.lad if night.lad in payers else None
+    if payer := (yield from ask.pick("payer", "Spend a point of", payers, purse, likely)):
+        title, tale = payer.name, f"{payer.name} spent Delight to get in someone's way."
+        note = ["-1 Delight. Say what small mishap befalls whom."]
+    else:
+        victim = yield from ask.pick("who", "Gryla hinders whom?", night.lads, named, night.lad)
+        title, tale = victim.name, f"Gryla's Ire got in the way of {victim.name}."
+        note = ["-1 Ire. GM: say what small mishap befalls him."]
+    yield Result("hindrance", title, headline="HINDRANCE", note=note, tale=tale)
+    _pay(night, payer)
+
+
+def _ways(night: Night, who: Character) -> list[Way]:
+    if not isinstance(who, Lad):
+        return list(ON_A_VILLAGERS_ROLL) if night.ire else []
+    return [way for way in ON_A_LADS_ROLL if (who.delight if way.currency == DELIGHT else night.ire)]
+
+
+def _pay(night: Night, payer: Character | None) -> None:
+    """A point of a Lad's Delight, or else of Ire."""
+    if isinstance(payer, Lad):
+        payer.delight = max(0, payer.delight - 1)
+    else:
+        night.ire = max(0, night.ire - 1)
+
+
+def _modifiers(spent: Counter[str]) -> list[Modifier]:
+    return [Modifier(amount, currency) for currency, amount in spent.items() if amount]
+
+
+def _offer(way: Way, dice: Dice, spent: Counter[str], judge: Judge) -> Mend:
+    """With the chance that it gets the spender a better outcome."""
+    modifiers = _modifiers(spent)
+    now = judge(sum(dice), modifiers)
+    if way.adds:
+        changes = judge(sum(dice), [*modifiers, Modifier(way.adds)]).worth != now.worth
+        return Mend(way.id, way.text, odds=percent(Fraction(changes)))
+    helps = chance(len(dice), lambda rolled: judge(rolled, modifiers).worth > now.worth)
+    bad = helps > (LIKELY if now.short_by is None else 0)
+    return Mend(way.id, way.text, len(dice) * bad, percent(helps))

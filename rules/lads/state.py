@@ -1,0 +1,168 @@
+"""A night of Yule Lads, as it is saved."""
+
+from dataclasses import dataclass, field
+
+from rules.core.house_rules import HouseRule
+from rules.core.prompts import Option
+from rules.lads.rolls import USUAL_TARGET
+from rules.lads.traits import TRAITS, Kind, Trait
+
+MOST_LADS, MOST_VILLAGERS, MOST_CHILDREN = 8, 12, 20
+GIFT, POTATO = "gift", "potato"
+
+HOOK_RATING = HouseRule("hook", "Meat Hook", [Option("-2", "damage -2"), Option("-4", "damage -4")])
+HOUSE_RULES = (HOOK_RATING,)
+
+
+@dataclass(eq=False, kw_only=True)
+class Character:
+    id: int = 0  # given on joining the night
+    name: str
+    scores: dict[str, int]  # abilities and kens
+    hp: int
+    quirks: list[str] = field(default_factory=list)
+    item: str = ""
+
+    @property
+    def traits(self) -> list[Trait]:
+        return [TRAITS[name] for name in (self.item, *self.quirks) if name]
+
+    @property
+    def most_hp(self) -> int:
+        return self.scores["Scrabble"]
+
+    @property
+    def health(self) -> str:
+        return f"{self.hp}/{self.most_hp} HP"
+
+    def rescore(self, scores: dict[str, int]) -> None:
+        """Hit points move with their maximum, but that neither fells nor wakes anyone."""
+        lost = self.most_hp - self.hp
+        self.scores |= scores
+        if self.hp:
+            self.hp = max(1, self.most_hp - lost)
+
+
+@dataclass(eq=False, kw_only=True)
+class Lad(Character):
+    icelandic: str = ""
+    prank: str = ""
+    delight: int = 0
+    pranks: int = 0
+    rewarded: int = 0  # children, rightly
+    caught: int = 0
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.name} ({self.icelandic})" if self.icelandic else self.name
+
+
+@dataclass(eq=False, kw_only=True)
+class Villager(Character):
+    """Anyone of the GM's, animals too."""
+
+    toughness: int
+
+    @property
+    def most_hp(self) -> int:
+        return self.toughness
+
+
+@dataclass(eq=False)
+class Child:
+    name: str
+    deceive: int = 1
+    good: bool = True
+    got: str = ""  # a gift or a potato, once visited
+
+    @property
+    def deserves(self) -> str:
+        return GIFT if self.good else POTATO
+
+
+@dataclass(frozen=True)
+class Task:
+    name: str
+    ability: str
+    ken: str = ""
+    kinds: tuple[Kind, ...] = ()
+
+
+@dataclass(eq=False)
+class Fighter:
+    id: int
+    order: list[int] = field(default_factory=list)  # the roll for turn order, then any tie-breaks
+    acted: bool = False  # in this round
+    evasion: int | None = None
+    target: int | None = None
+    weapon: str = ""
+
+
+@dataclass
+class Brawl:
+    fighters: list[Fighter] = field(default_factory=list)
+    two_sided: bool = False  # Lads against the village, and not among themselves
+    announced: bool = False  # the turn order has been shown
+
+    @property
+    def in_order(self) -> list[Fighter]:
+        return sorted(self.fighters, key=lambda fighter: fighter.order, reverse=True)
+
+
+@dataclass
+class WorstRoll:
+    short_by: int
+    line: str
+
+
+@dataclass
+class Night:
+    rules: dict[str, str] = field(default_factory=dict)
+    players: int = 0
+    begun: bool = False
+    over: bool = False
+    lads: list[Lad] = field(default_factory=list)
+    villagers: list[Villager] = field(default_factory=list)
+    children: list[Child] = field(default_factory=list)
+    last_id: int = 0
+    ire: int = 0
+    seat: int = 0  # of the Lad who is acting
+    task: Task | None = None  # what the next throw is for
+    target: int = USUAL_TARGET
+    recent: list[str] = field(default_factory=list)  # tasks' names, the latest first
+    brawl: Brawl | None = None
+    worst: WorstRoll | None = None
+
+    @property
+    def lad(self) -> Lad:
+        return self.lads[self.seat]
+
+    @property
+    def characters(self) -> list[Character]:
+        return [*self.lads, *self.villagers]
+
+    @property
+    def unvisited(self) -> list[Child]:
+        return [child for child in self.children if not child.got]
+
+    def who(self, fighter: Fighter) -> Character:
+        return next(each for each in self.characters if each.id == fighter.id)
+
+    def fighter(self, character: Character) -> Fighter | None:
+        fighters = self.brawl.fighters if self.brawl else []
+        return next((each for each in fighters if each.id == character.id), None)
+
+    def admit(self, newcomer: Lad | Villager) -> None:
+        self.last_id = newcomer.id = self.last_id + 1
+        if isinstance(newcomer, Lad):
+            self.lads.append(newcomer)
+        else:
+            self.villagers.append(newcomer)
+
+
+def named(character: Character) -> Option:
+    return Option(str(character.id), character.name)
+
+
+def with_health(character: Character) -> Option:
+    return Option(str(character.id), f"{character.name} {character.health}")

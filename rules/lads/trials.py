@@ -1,0 +1,85 @@
+"""A roll against a number, from its odds to its accepted result."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from rules.core import ask
+from rules.core.checks import Check, Modifier
+from rules.core.dice import Dice
+from rules.core.odds import percent
+from rules.core.prompts import Flow, Option
+from rules.lads.spending import Outcome, settle
+from rules.lads.state import Character, Lad, Night, WorstRoll
+
+
+@dataclass(frozen=True)
+class Ending:
+    headline: str
+    note: str = ""
+    tale: str = ""
+    risky: bool = False
+
+
+@dataclass(frozen=True)
+class Trial:
+    key: str
+    who: Character
+    deed: str
+    check: Callable[[], Check]  # asked afresh, for the GM may change a number while the throw is awaited
+    won: Ending
+    lost: Ending
+    dice: int = 2
+    hint: str = ""
+
+    @property
+    def title(self) -> str:
+        return f"{self.who.name}: {self.deed}"
+
+    def call(self, options: Sequence[Option] = (), default: str = "") -> Flow[Dice | str]:
+        """The dice, or the id of the option taken instead."""
+        check = self.check()
+        note = [f"{added(check.modifiers)} vs {check.target}".strip(), self.hint]
+        odds = f"{percent(check.chance(self.dice))} to succeed"
+        return ask.throw_or(self.key, self.title, self.dice, options, default, note=note, odds=odds)
+
+    def resolve(self, night: Night, dice: Dice) -> Flow[bool]:
+        outcome = yield from settle(night, self.who, self.key, self.title, dice, self._judge)
+        short_by = outcome.short_by or 0
+        if isinstance(self.who, Lad) and short_by > (night.worst.short_by if night.worst else 0):
+            night.worst = WorstRoll(short_by, f"{self.title}, {outcome.note[0]}.")
+        return bool(outcome.worth)
+
+    def roll(self, night: Night) -> Flow[bool]:
+        dice = yield from self.call()
+        assert not isinstance(dice, str)
+        return (yield from self.resolve(night, dice))
+
+    def _judge(self, rolled: int, spent: Sequence[Modifier]) -> Outcome:
+        check = self.check()
+        check = replace(check, modifiers=[*check.modifiers, *spent])
+        success, total = check.succeeds(rolled), check.total(rolled)
+        ending = self.won if success else self.lost
+        note = [check.working(rolled), ending.note]
+        short_by = max(0, check.target - total)
+        return Outcome(success, ending.headline, total, note, ending.tale, short_by, ending.risky)
+
+
+def score(who: Character, name: str) -> Modifier:
+    return Modifier(who.scores[name], name)
+
+
+def added(modifiers: Sequence[Modifier]) -> str:
+    return " ".join(str(modifier) for modifier in modifiers if modifier.amount)
+
+
+def open_roll(
+    night: Night, who: Character, key: str, deed: str, scores: Sequence[str], dice: Dice, headline: str
+) -> Flow[int]:
+    """The total of a roll that has no number to meet. The headline has a `{}` for it."""
+
+    def judge(rolled: int, spent: Sequence[Modifier]) -> Outcome:
+        modifiers = [*(score(who, name) for name in scores), *spent]
+        total = rolled + sum(modifier.amount for modifier in modifiers)
+        return Outcome(total, headline.format(total), total, [f"{rolled} {added(modifiers)} = {total}"])
+
+    return (yield from settle(night, who, key, f"{who.name}: {deed}", dice, judge)).total

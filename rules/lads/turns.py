@@ -1,0 +1,110 @@
+"""A turn in a brawl. It opens on the throw for the likeliest attack, with all else as options."""
+
+from rules.core import ask
+from rules.core.prompts import Flow, Option
+from rules.lads import blows, spending, tasks
+from rules.lads.brawl import (
+    announce,
+    finish,
+    is_decided,
+    muster,
+    roll_for_order,
+    standing,
+    unplaced,
+    whose_turn,
+)
+from rules.lads.spending import CAUGHT, HINDER
+from rules.lads.state import Brawl, Character, Fighter, Lad, Night, with_health
+from rules.lads.traits import BREATH, Weapon
+from rules.lads.trials import added, open_roll, score
+
+VICTIM, WEAPON = Option("victim", "Another target"), Option("weapon", "Another weapon")
+EVADE, BREATHE = Option("evade", "Evade"), Option("breathe", "Breathe on them")
+TASK, PASS = Option("task", "A task instead"), Option("pass", "Pass")
+LEAVE, JOIN, STOP = (
+    Option("leave", "Get away"),
+    Option("join", "Someone joins"),
+    Option("stop", "End the brawl"),
+)
+
+
+def act(night: Night, brawl: Brawl) -> Flow[None]:
+    if is_decided(night, brawl):
+        yield from finish(night)
+    elif fighter := unplaced(night, brawl):
+        yield from roll_for_order(night, brawl, fighter)
+    elif not brawl.announced:
+        yield from announce(night, brawl)
+    else:
+        yield from _turn(night, brawl, whose_turn(night, brawl))
+
+
+def _turn(night: Night, brawl: Brawl, fighter: Fighter) -> Flow[None]:
+    who = night.who(fighter)
+    others = [each for each in standing(night, brawl) if each is not who]
+    victim, *others = sorted(
+        others, key=lambda each: (each.id != fighter.target, isinstance(each, Lad) == isinstance(who, Lad))
+    )
+    weapon, *weapons = sorted(blows.weapons_of(night, who), key=lambda each: each.name != fighter.weapon)
+    options = [
+        WEAPON,
+        *[VICTIM] * bool(others),
+        EVADE,
+        *[BREATHE] * (BREATH in who.traits),
+        TASK,
+        PASS,
+        LEAVE,
+    ]
+    options += [*[HINDER] * spending.can_hinder(night), CAUGHT, JOIN, STOP]
+    attack = blows.attack(night, who, victim, weapon)
+    evasion = None
+    match (yield from attack.call(options, VICTIM.id if others else WEAPON.id)):
+        case tuple(dice):
+            fighter.target = victim.id
+            if (yield from attack.resolve(night, dice)):
+                yield from blows.wound(night, who, victim, weapon)
+        case BREATHE.id:
+            victim = yield from ask.pick("victim", "Breathe on whom?", [victim, *others], with_health)
+            yield from blows.knock_out(night, who, victim, "Breath")
+        case EVADE.id:
+            evasion = yield from _evade(night, who)
+        case TASK.id:
+            yield from tasks.attempt(night, who, (yield from tasks.pick_task(night, who)))
+        case LEAVE.id:
+            brawl.fighters.remove(fighter)
+        case PASS.id:
+            pass
+        case str(answer):
+            yield from _meanwhile(night, fighter, answer, others, weapons)
+            return
+    fighter.acted, fighter.evasion = True, evasion
+
+
+def _meanwhile(
+    night: Night, fighter: Fighter, answer: str, others: list[Character], weapons: list[Weapon]
+) -> Flow[None]:
+    """What does not use up the turn."""
+    match answer:
+        case VICTIM.id:
+            fighter.target = (yield from ask.pick("victim", "Attack whom?", others, with_health)).id
+        case WEAPON.id:
+            fighter.weapon = (yield from ask.pick("weapon", "Weapon, and damage", weapons, _rated)).name
+        case HINDER.id:
+            yield from spending.hinder(night)
+        case CAUGHT.id:
+            yield from spending.catch_a_lad(night)
+        case JOIN.id:
+            yield from muster(night)
+        case STOP.id:
+            yield from finish(night)
+
+
+def _rated(weapon: Weapon) -> Option:
+    return Option(weapon.name, f"{weapon.name} {weapon.rating}{', thrown' * weapon.thrown}")
+
+
+def _evade(night: Night, who: Character) -> Flow[int]:
+    scores = ["Skulk", "Catch"]
+    note = [added([score(who, name) for name in scores]), "Attackers must meet it"]
+    dice = yield from ask.throw("evade", f"{who.name}: Evade", 2, note=note)
+    return (yield from open_roll(night, who, "evade", "Evade", scores, dice, "{} to hit"))

@@ -1,0 +1,80 @@
+"""The GM's villagers and animals: bringing one in, and setting anybody's numbers."""
+
+from itertools import count
+
+from rules.core import ask
+from rules.core.prompts import Flow, Option
+from rules.lads.folk import village_folk
+from rules.lads.making import DONE, described
+from rules.lads.state import MOST_VILLAGERS, Character, Night, Villager, with_health
+from rules.lads.traits import ABILITIES, ITEMS, NEGATIVE, POSITIVE
+
+HIGHEST_SCORE, MOST_HP = 20, 99
+CUSTOM = Option("custom", "Set my own numbers")
+
+
+def villager_options(night: Night) -> list[Option]:
+    """Those already met who are not brawling, and new ones while there is room."""
+    met = [with_health(each) for each in night.villagers if not night.fighter(each)]
+    if len(night.villagers) >= MOST_VILLAGERS and not met:
+        return []
+    return [*met, *(Option(each.name, each.name) for each in village_folk()), CUSTOM]
+
+
+def villager_for(night: Night, answer: str) -> Flow[Villager]:
+    """The one that an answer to `villager_options` stands for."""
+    if met := next((each for each in night.villagers if str(each.id) == answer), None):
+        return met
+    folk = village_folk()
+    villager = next((each for each in folk if each.name == answer), folk[0])
+    if answer == CUSTOM.id:
+        yield from rename(villager)
+        while (topic := (yield from choose_topic(villager, DONE))) != DONE.id:
+            yield from change(villager, topic)
+    if len(night.villagers) >= MOST_VILLAGERS:
+        night.villagers.remove(next(each for each in night.villagers if not night.fighter(each)))
+    taken = [each.name for each in night.characters]
+    if villager.name in taken:
+        villager.name = next(name for n in count(2) if (name := f"{villager.name} {n}") not in taken)
+    night.admit(villager)
+    return villager
+
+
+def choose_topic(who: Character, *first: Option) -> Flow[str]:
+    """One of `first`, or else a topic for `change`."""
+    options = [*first, *(Option(name, f"{name} {score}") for name, score in who.scores.items())]
+    if isinstance(who, Villager):
+        options.insert(len(first), Option("toughness", f"Full hit points {who.toughness}"))
+        options += map(ask.plain, ["Name", "Quirks", "Item"])
+    return (yield from ask.choose("topic", who.name, options))
+
+
+def change(who: Character, topic: str) -> Flow[None]:
+    if topic in who.scores:
+        least = 1 if topic in ABILITIES else 0
+        who.rescore(
+            {topic: (yield from set_number(topic, who.name, who.scores[topic], least, HIGHEST_SCORE))}
+        )
+    elif topic == "toughness" and isinstance(who, Villager):
+        most = yield from set_number("Full HP", who.name, who.toughness, 1, MOST_HP)
+        who.hp, who.toughness = who.hp and max(1, who.hp + most - who.toughness), most
+    elif topic == "Quirks":
+        quirks = list(map(described, (POSITIVE | NEGATIVE).values()))
+        who.quirks = yield from ask.several("quirks", f"Quirks of {who.name}", quirks, who.quirks)
+    elif topic == "Item":
+        items = [Option("none", "None"), *map(described, ITEMS.values())]
+        item = yield from ask.choose("item", f"Item of {who.name}", items, who.item)
+        who.item = item if item in ITEMS else ""
+    else:
+        yield from rename(who)
+
+
+def rename(who: Character) -> Flow[None]:
+    who.name = yield from ask.name(
+        "name", "Name", [who.name, "Priest", "Granny", "Shepherd", "Goat", "Goose"]
+    )
+
+
+def set_number(what: str, whose: str, now: int, least: int, most: int) -> Flow[int]:
+    """The title says it all, for it is what the log shows."""
+    return (yield from ask.number(f"set-{what}", f"{what} of {whose}", min(least, now), max(most, now), now))
