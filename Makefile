@@ -2,13 +2,27 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint pictures
+.PHONY: demo test test-versions soak build-files lint pictures
 
 demo: $(READY)
 	@$(BIN)/yuletray demo
 
 test: lint
 	$(BIN)/pytest -q -n auto
+
+# The oldest libraries that the installer can end up with are Bookworm's, which need Python 3.11.
+OLDEST := numpy==1.24.2 opencv-python-headless==4.11.0.86 pillow==9.4.0
+PYTHON_OLDEST ?= python3.11
+
+test-versions:
+	$(PYTHON_OLDEST) -m venv .venv-oldest
+	.venv-oldest/bin/pip install --quiet $(OLDEST) --editable ".[dev]"
+	$(PYTHON) -m venv .venv-newest
+	.venv-newest/bin/pip install --quiet --upgrade --upgrade-strategy eager --editable ".[dev]"
+	.venv-oldest/bin/pytest -q -n auto; oldest=$$?; .venv-newest/bin/pytest -q -n auto && exit $$oldest
+
+soak: $(READY)
+	$(BIN)/python -m tools.soak
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -18,6 +32,11 @@ lint: $(READY)
 
 pictures: $(READY)
 	$(BIN)/python -m tools.pictures
+
+# Needs openscad, xvfb and xauth.
+build-files: $(READY)
+	$(BIN)/python -m tools.wiring
+	$(BIN)/python -m tools.enclosure
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv

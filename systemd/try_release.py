@@ -1,0 +1,22 @@
+"""The installer runs this in a new release before switching to it. Its arguments are libraries to load."""
+
+import importlib
+import sys
+
+from firmware.app.preferences import Preferences
+from firmware.app.tray import Tray
+from firmware.store.store import Store
+from rules.catalogue import games
+from vision.reader import Reader
+from vision.synthetic.virtual_tray import VirtualTray
+
+DRIVERS = "firmware.cli.run", "firmware.devices.camera.sight", "firmware.devices.oled", "gpiozero"
+THROW = [3, 6]
+
+if __name__ == "__main__":
+    for name in (*DRIVERS, *sys.argv[1:]):
+        importlib.import_module(name)
+    if not Tray(games(), Store.open(None), Preferences()).screen.entries:
+        sys.exit("the new version offers no game")
+    if (read := [die.value for die in Reader().read(VirtualTray(1).throw(THROW)).dice]) != THROW:
+        sys.exit(f"the new version reads a drawn throw of {THROW} as {read}")

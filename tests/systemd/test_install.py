@@ -1,0 +1,200 @@
+"""The installer, on a folder. With only file tools and stand-ins on PATH, it cannot reach this system."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+PROJECT = Path(__file__).parents[2]
+FILE_TOOLS = """bash cat cmp cut dirname find flock grep install ln mkdir mv readlink rm rmdir sed sha256sum
+sort tail xargs"""
+STAND_INS = "apt-cache apt-get chown dpkg-query getconf getent groupadd id sleep sync systemctl useradd"
+BOOT = "dtparam=audio=on\n[cm5]\ndtoverlay=dwc2\n[all]\n"
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
+
+
+class Pi:
+    def __init__(self, folder):
+        self.root, self.state, self.source, self.bin = (folder / name for name in ("root", "s", "a b", "bin"))
+        for path in self.state, self.bin, self.root / "run/systemd/system", self.root / "usr/bin":
+            path.mkdir(parents=True)
+        for name in FILE_TOOLS.split():
+            (self.bin / name).symlink_to(shutil.which(name))
+        for path in *(self.bin / name for name in STAND_INS.split()), self.root / "usr/bin/python3":
+            path.symlink_to(Path(__file__).with_name("stand_in.sh"))
+        shutil.copytree(PROJECT / "systemd", self.source / "systemd")
+        for name in "pyproject.toml", "display/a", "rules/a", "vision/a", "firmware/devices/settings.toml":
+            write(self.source / name, "# first\n")
+        write(self.state / "numpy", "1.24.2\n")
+        self.boot, self.settings = (
+            self.root / "boot/firmware/config.txt",
+            self.root / "etc/yuletray/settings.toml",
+        )
+        write(self.boot, BOOT)
+
+    def run(self, *words, status=0):
+        write(self.state / "calls", "")
+        environment = {"PATH": self.bin, "YULETRAY_TEST_ROOT": self.root, "STATE": self.state}
+        command = [self.source / "systemd/install.sh", *words]
+        done = subprocess.run(command, env=environment, capture_output=True, text=True)
+        assert done.returncode == status, done.stderr
+        assert status or not done.stderr
+        self.calls = (self.state / "calls").read_text()
+        return done.stdout + done.stderr
+
+    def in_use(self):
+        """Installs, reboots and plays; then gets a newer source."""
+        self.run()
+        write(self.state / "running", f"{self.release}\n")
+        write(self.root / "var/lib/yuletray/yuletray.sqlite3", "an evening's play")
+        for name in "systemd/yuletray.service", "firmware/devices/settings.toml":
+            write(self.source / name, "# second\n")
+
+    @property
+    def release(self):
+        return (self.root / "opt/yuletray/venv").readlink()
+
+    @property
+    def running(self):
+        return Path((self.state / "running").read_text().strip())
+
+    def files(self):
+        found = (path for path in self.root.rglob("*") if path.is_symlink() or path.is_file())
+        return {
+            str(path.relative_to(self.root)): path.readlink() if path.is_symlink() else path.read_bytes()
+            for path in found
+            if path.suffix != ".lock"
+        }
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+
+
+@pytest.fixture
+def pi(tmp_path):
+    return Pi(tmp_path)
+
+
+def test_a_fresh_pi_gets_everything_and_a_second_run_changes_nothing(pi):
+    assert "sudo reboot" in pi.run()
+    for call in "python3-picamera2 python3-lgpio", "venv --system-site-packages", "try_release.py picamera2":
+        assert call in pi.calls
+    assert "--groups video,i2c,spi,gpio" in pi.calls
+    assert "systemctl enable" in pi.calls
+    files = pi.files()
+    assert files["etc/systemd/system/yuletray.service"] == (PROJECT / "systemd/yuletray.service").read_bytes()
+    assert files["etc/modules-load.d/yuletray.conf"] == b"i2c-dev\n"
+    assert {"etc/polkit-1/rules.d/50-yuletray.rules", "usr/local/bin/yuletray"} < files.keys()
+    assert "dtparam=i2c_arm=on\ndtparam=i2c_arm_baudrate=400000" in pi.boot.read_text()
+    assert pi.settings.read_text() == "# first\n"
+    assert "already installed" in pi.run()
+    assert pi.files() == files
+    assert not [word for word in ("apt-get", "pip", "useradd", "groupadd", "restart") if word in pi.calls]
+
+
+@pytest.mark.parametrize(("numpy", "rest"), [("1.24.2", ["opencv-python-headless<4.12"]), ("2.2.4", [])])
+def test_pip_is_held_to_the_systems_numpy(pi, numpy, rest):
+    write(pi.state / "numpy", numpy)
+    pi.run()
+    assert (pi.release / "constraints.txt").read_text().split() == [f"numpy=={numpy}", *rest]
+    assert f"--constraint {pi.release}/constraints.txt" in pi.calls
+
+
+@pytest.mark.parametrize(("settings", "after"), [("# first\n", "# second\n"), ("# mine\n", "# mine\n")])
+def test_an_upgrade_restarts_the_new_version_and_keeps_games_and_edited_settings(pi, settings, after):
+    pi.in_use()
+    old = pi.release
+    write(pi.settings, settings)
+    pi.run()
+    assert pi.running == pi.release != old
+    assert not old.exists()
+    assert pi.settings.read_text() == after
+    assert pi.files()["var/lib/yuletray/yuletray.sqlite3"] == b"an evening's play"
+
+
+@pytest.mark.parametrize("step", ["pip", "interrupted", "trial", "start", "later"])
+def test_a_failed_upgrade_leaves_the_old_version_running(pi, step):
+    pi.in_use()
+    before, old = pi.files(), pi.release
+    write(pi.state / f"fail-{step}", "")
+    assert "the old version stays" in pi.run(status=130 if step == "interrupted" else 1)
+    assert (pi.files(), pi.running) == (before, old)
+    assert ("restart" in pi.calls) == (step in ("start", "later"))
+
+
+@pytest.mark.parametrize("step", ["apt", "pip"])
+def test_a_failed_first_install_leaves_nothing_and_can_be_run_again(pi, step):
+    before = pi.files()
+    write(pi.state / f"fail-{step}", "")
+    pi.run(status=1)
+    assert pi.files() == before
+    (pi.state / f"fail-{step}").unlink()
+    assert "Installed" in pi.run()
+
+
+def test_a_dry_run_needs_no_root_and_changes_nothing(pi):
+    def dry_run(*words):
+        write(pi.state / "not-root", "")
+        before = pi.files(), set(pi.state.iterdir()) | {pi.state / "calls"}
+        printed = pi.run("--dry-run", *words)
+        assert (pi.files(), set(pi.state.iterdir())) == before
+        (pi.state / "not-root").unlink()
+        return printed
+
+    assert "would run: apt-get install" in dry_run()
+    pi.in_use()
+    assert "would run: systemctl restart" in dry_run()
+    assert "would run: systemctl stop" in dry_run("--uninstall")
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_uninstalling_leaves_only_games_and_edited_settings(pi, edited):
+    kept = pi.files() | {"var/lib/yuletray/yuletray.sqlite3": b"an evening's play"}
+    pi.in_use()
+    if edited:
+        write(pi.settings, "# mine\n")
+        kept["etc/yuletray/settings.toml"] = b"# mine\n"
+    for _ in range(2):
+        pi.run("--uninstall")
+        assert pi.files() == kept
+    assert not (pi.state / "running").exists()
+
+
+def test_i2c_is_set_for_every_model_and_a_slower_bus_is_left_alone(pi):
+    write(pi.boot, "[pi5]\r\ndtoverlay=x")
+    pi.run()
+    assert pi.boot.read_text().startswith("[pi5]\ndtoverlay=x\n[all]\n# yuletray")
+    write(pi.boot, slower := pi.boot.read_text().replace("400000", "100000"))
+    pi.run()
+    assert pi.boot.read_text() == slower
+
+
+def test_plain_debian_goes_on_without_the_pis_packages(pi):
+    write(pi.state / "plain-debian", "")
+    pi.boot.unlink()
+    assert "python3-picamera2 is not on offer" in pi.run()
+    assert pi.running == pi.release
+
+
+@pytest.mark.parametrize(("oddity", "remedy"), [("not-root", "sudo"), ("32-bit", "64-bit Raspberry Pi OS")])
+def test_what_cannot_be_installed_gets_one_line(pi, oddity, remedy):
+    write(pi.state / oddity, "")
+    (line,) = pi.run(status=1).splitlines()
+    assert remedy in line
+    assert "unknown option" in pi.run("--dry", status=2)
+
+
+@pytest.mark.skipif(not shutil.which("shellcheck"), reason="shellcheck is not installed")
+def test_the_scripts_pass_shellcheck():
+    subprocess.run(
+        ["shellcheck", "systemd/install.sh", "systemd/yuletray", ".ci/run"], cwd=PROJECT, check=True
+    )
+
+
+def test_the_trial_of_a_release_passes_on_this_one():
+    subprocess.run([sys.executable, "-m", "systemd.try_release"], cwd=PROJECT, check=True)

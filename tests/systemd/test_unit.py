@@ -1,0 +1,63 @@
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+FOLDER = Path(__file__).parents[2] / "systemd"
+UNIT = (FOLDER / "yuletray.service").read_text()
+KEYS = dict(line.split("=", 1) for line in UNIT.splitlines() if re.match(r"\w+=", line))
+
+needs_systemd = pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
+
+
+def analyze(*words):
+    return subprocess.run(["systemd-analyze", *words], capture_output=True, text=True)
+
+
+@needs_systemd
+def test_the_unit_verifies_clean(tmp_path):
+    unit = tmp_path / "yuletray.service"
+    unit.write_text(UNIT.replace("/opt/yuletray/venv/bin/yuletray", "/bin/true"))  # the program must exist
+    done = analyze("verify", "--recursive-errors=no", unit)
+    assert (done.returncode, done.stdout + done.stderr) == (0, "")
+
+
+@needs_systemd
+def test_its_exposure_is_at_most_3_5():
+    done = analyze("security", "--offline=true", "--threshold=35", FOLDER / "yuletray.service")
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_it_is_watched_restarted_for_ever_and_waits_for_no_network():
+    wanted = {
+        "Type": "notify",
+        "Restart": "always",
+        "StartLimitIntervalSec": "0",
+        "StateDirectory": "yuletray",
+    }
+    assert wanted.items() <= KEYS.items()
+    assert int(KEYS["WatchdogSec"]) > 0
+    assert not KEYS.keys() & {"After", "Wants", "Requires"}
+
+
+def test_the_sandbox_leaves_the_devices_in_reach():
+    cutting = {
+        "PrivateDevices",
+        "PrivateNetwork",
+        "ProcSubset",
+        "ProtectClock",
+        "DeviceAllow",
+        "DevicePolicy",
+    }
+    assert not KEYS.keys() & cutting
+    assert set(KEYS["SupplementaryGroups"].split()) == {"video", "i2c", "spi", "gpio"}
+    assert {"AF_UNIX", "AF_NETLINK"} <= set(KEYS["RestrictAddressFamilies"].split())
+    assert KEYS["WorkingDirectory"] == f"/run/{KEYS['RuntimeDirectory']}"
+
+
+def test_the_polkit_rule_names_only_the_units_user_and_powering_off():
+    power_off = "org.freedesktop.login1.power-off"
+    named = re.findall(r'=== "(.*?)"', (FOLDER / "50-yuletray.rules").read_text())
+    assert named == [KEYS["User"], power_off, f"{power_off}-multiple-sessions"]
