@@ -14,6 +14,7 @@ from display.bitmap import DOWN, HEIGHT, WIDTH
 from display.blocks import GUTTER, NOTHING, Block, Piece, height_of, paragraph, picture, stack
 from display.feature import GAP, Feature, arrangements
 from display.heading import heading
+from display.poster import poster
 from display.screen import Screen
 
 LEAST_ROOM = 18  # for the flow: two lines of text
@@ -46,11 +47,13 @@ class Page(NamedTuple):
 
 
 def page_count(screen: Screen) -> int:
-    return len(_pages(screen))
+    return 1 if screen.code else len(_pages(screen))
 
 
 def lay_out(screen: Screen) -> tuple[Piece, ...]:
     """The pieces on the screen's page. A page or a cursor out of range is taken as the nearest."""
+    if screen.code:
+        return poster(screen)
     pages = _pages(screen)
     number = min(max(screen.page, 0), len(pages) - 1)
     frame, flow = pages[number]

@@ -36,6 +36,7 @@ class Screen:
     compact: bool = False  # show only the entry at the cursor, on the bottom line
     footer: str = ""  # a hint on the bottom line
     notice: str = ""  # a passing message or a warning, inverted, in the title's place
+    code: tuple[str, ...] = ()  # a QR code's rows, "#" for dark; only title, headline and body go with it
 
     @property
     def text(self) -> str:

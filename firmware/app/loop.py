@@ -20,6 +20,7 @@ class Loop:
         inbox: SimpleQueue[Event] | None = None,
     ) -> None:
         self.tray = tray
+        self.after_turn: list[Callable[[Screen], None]] = []  # told even if the screen looks the same
         self._views, self._clock = views, clock
         self._inbox = SimpleQueue[Event]() if inbox is None else inbox
         self._buttons = Buttons()
@@ -63,6 +64,8 @@ class Loop:
             self._shown = screen
             for view in self._views:
                 view.show(screen)
+        for tell in self.after_turn:
+            tell(screen)
 
     def _handle(self, event: Event) -> None:
         if isinstance(event, Stop):

@@ -37,6 +37,8 @@ class Page:
     must_answer: bool = False  # neither Back nor a hold gets past it
     footer: str = ""
     spots: tuple[tuple[float, float], ...] = ()
+    code: tuple[str, ...] = ()
+    private: bool = False  # for those at the tray: the web page neither shows it nor answers it
     widget: Text = field(init=False)
 
     def __post_init__(self) -> None:
@@ -55,6 +57,7 @@ class Page:
                 bars=tuple(prompt.bars),
                 body=tuple(line for line in prompt.note if line),
                 footer=self.footer,
+                code=self.code,
             )
         )
         odds = show_odds and (prompt.odds or self.widget.odds)

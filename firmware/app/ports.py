@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Protocol
 
 from display.screen import Screen
-from vision.reading import Mount
+from vision.reading import Mount, Reading
 
 
 class Power(Enum):
@@ -33,6 +33,15 @@ class CalibrationStep(Enum):
 class StepReport:
     done: bool
     advice: tuple[str, ...] = ()  # what to fix
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A picture and what was read in it."""
+
+    reading: Reading
+    jpeg: bytes  # with the reading drawn on it
+    places: tuple[tuple[float, float], ...]  # of the dice as the player sees them, 0 to 1 across and down
 
 
 class Camera(Protocol):

@@ -35,6 +35,7 @@ class Tray:
         self.store, self.preferences, self.camera = store, preferences, camera
         self.pages = Pages()
         self.paused = False
+        self.watched = False  # someone sees the camera's pictures
         self.menu_items: list[Callable[[], Sequence[Item]]] = [self._camera_items]  # for the menu behind OK
         self._faults: dict[str, str] = {}
         self._passing: dict[str, Page] = {}  # pages that go away by themselves, by their cause
@@ -107,6 +108,8 @@ class Tray:
             notice = f"Not saved! {notice or screen.title}"
         elif self.paused and self.pages.top.catcher:
             notice = notice or f"Camera paused. {screen.title}"
+        if self.watched:
+            notice = f"On camera! {notice or screen.title}"
         return replace(screen, notice=notice)
 
     def _press(self, press: Press) -> None:

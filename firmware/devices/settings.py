@@ -60,12 +60,20 @@ class LightSettings:
 
 
 @dataclass(frozen=True)
+class WebSettings:
+    enabled: bool = False
+    network: bool = False
+    port: Annotated[int, Between(1024, 65535)] = 1225
+
+
+@dataclass(frozen=True)
 class Settings:
     table: Preferences = field(default_factory=Preferences)
     camera: CameraSettings = CameraSettings()
     screen: ScreenSettings = ScreenSettings()
     buttons: ButtonSettings = ButtonSettings()
     light: LightSettings = LightSettings()
+    web: WebSettings = WebSettings()
 
 
 # The app declares its preferences with plain types, so their limits are here.

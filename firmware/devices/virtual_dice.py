@@ -1,13 +1,17 @@
 """The demo's camera: draws a throw as the camera would see it, and reads that picture for real."""
 
+import io
 import logging
 import random
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from firmware.app.events import Fault, Landed, Post
+from firmware.app.ports import Seen
 from vision.reading import Mount
 
 if TYPE_CHECKING:
@@ -20,11 +24,14 @@ HANDFUL = 3, 5  # when any number of dice will do
 
 
 class VirtualDice:
+    """All the work is on one thread of its own, where OpenCV is imported too."""
+
     def __init__(self, post: Post, seed: int | None = None) -> None:
         self._post = post
         self._random = random.Random(seed)
         self._worker = ThreadPoolExecutor(1, "virtual dice")
         self._in_the_air = threading.Lock()
+        self._lying = 0  # dice that can be thrown again: those of the last throw, if each one was found
 
     def warm_up(self) -> None:
         """Loads OpenCV in the background, so that the first throw is as quick as the rest."""
@@ -33,7 +40,15 @@ class VirtualDice:
     def throw(self, count: int | None) -> None:
         """Ignored until the last throw has landed, since that may change how many dice are wanted."""
         if self._in_the_air.acquire(blocking=False):
-            self._worker.submit(self._land, count or self._random.randint(*HANDFUL))
+            self._worker.submit(self._land, count)
+
+    def roll(self, count: int | None, again: Sequence[int] = ()) -> Future[Seen]:
+        """A throw that is not posted: of so many dice, or of those at the places `again`, counted from 0."""
+        return self._worker.submit(self._roll, count, again)
+
+    def read_photo(self, photo: bytes) -> Future[Seen]:
+        """As seen from above. The future fails with a Refusal if this is no picture."""
+        return self._worker.submit(self._read_photo, photo)
 
     def close(self) -> None:
         self._worker.shutdown(cancel_futures=True)
@@ -45,14 +60,38 @@ class VirtualDice:
 
         return VirtualTray(self._random.getrandbits(32)), Reader(Mount.UNDER)
 
-    def _land(self, count: int) -> None:
+    def _land(self, count: int | None) -> None:
         event: Landed | Fault
         try:
-            tray, reader = self._tools
-            picture = tray.throw([self._random.randint(1, 6) for _ in range(count)])
-            event = Landed(reader.read(picture), virtual=True)
+            event = Landed(self._roll(count, ()).reading, virtual=True)
         except Exception:
             log.exception("A virtual throw failed")
             event = Fault("camera", "Throw failed: type the dice")
         self._in_the_air.release()
         self._post(event)
+
+    def _roll(self, count: int | None, again: Sequence[int]) -> Seen:
+        from firmware.devices.snapshots import snapshot
+
+        tray, reader = self._tools
+        count = len(again) or count or self._random.randint(*HANDFUL)
+        values = [self._random.randint(1, 6) for _ in range(count)]
+        if again and max(again) < self._lying:
+            picture, count = tray.rethrow(again, values), self._lying
+        else:
+            picture, again = tray.throw(values), ()
+        reading = reader.read(picture)
+        self._lying = count if len(reading.dice) == count else 0
+        if again:
+            dice = (replace(die, thrown=place in again) for place, die in enumerate(reading.dice))
+            reading = replace(reading, dice=tuple(dice))
+        return snapshot(picture, reading, mirrored=True)
+
+    def _read_photo(self, photo: bytes) -> Seen:
+        from firmware.devices.pictures import load_picture
+        from firmware.devices.snapshots import snapshot
+        from vision.reader import Reader
+
+        picture = load_picture(io.BytesIO(photo))
+        self._lying = 0
+        return snapshot(picture, Reader(Mount.OVER).read(picture))

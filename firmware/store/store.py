@@ -11,6 +11,7 @@ from firmware.store import files, roll_log
 from firmware.store.archive import Archive
 from firmware.store.backups import backed_up_to
 from firmware.store.database import Database
+from firmware.store.feed import Feed
 from firmware.store.files import Damaged
 from firmware.store.journal import Journal, add_line
 from firmware.store.steps import Kind, Save, Snapshot, Step, columns_of
@@ -25,6 +26,7 @@ class Damage:
 class Store:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.feed = Feed(database)
         self._before_tonight = 0
         with suppress(Damaged):  # the first real read reports it
             self._before_tonight = database.value("SELECT coalesce(max(id), 0) FROM rolls")

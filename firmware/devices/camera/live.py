@@ -4,14 +4,15 @@ import logging
 import threading
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
 from firmware.app.events import Call, Fault, Post
 from firmware.app.ports import CalibrationStep, StepReport
-from firmware.devices.camera.base import CameraTrouble, Source
-from vision.reading import Mount
+from firmware.devices.camera.base import CameraTrouble, Grey, Source
+from vision.reading import Mount, Reading
 
 if TYPE_CHECKING:
     from firmware.devices.camera.sight import Sight
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 CLOSE_SECONDS = 0.8
+SLOW_START = 9  # times the patience for a stop: the first start also loads picamera2 from an SD card
 HUNG = "The camera hangs. Switch off and on."
 Then = Callable[[StepReport], None]
 
@@ -33,18 +35,21 @@ class LiveCamera:
         light: Callable[[bool], None] = lambda on: None,
         retry: float = 2.0,
         patience: float = 10.0,
+        on_hang: Callable[[], None] = lambda: None,
     ) -> None:
         self._load = load
         self._post = post
         self._light = light
         self._retry = retry
         self._patience = patience
+        self._on_hang = on_hang
         self._change = threading.Condition()
         self._watching = True
         self._pauses = 0
         self._closing = False
         self._mount: Mount | None = None
         self._steps: deque[tuple[CalibrationStep, Then]] = deque()
+        self._peeks: deque[Future[tuple[Grey, Reading]]] = deque(maxlen=1)
         self._trouble = ""
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
 
@@ -69,6 +74,11 @@ class LiveCamera:
             self._steps.append((step, then))
             self._refuse_steps()
             self._change.notify_all()
+
+    def peek(self) -> Future[tuple[Grey, Reading]]:
+        """The next frame and its reading. None comes while the camera rests, or once another is asked for."""
+        self._peeks.append(peek := Future[tuple[Grey, Reading]]())
+        return peek
 
     def close(self) -> None:
         """Turns the lights off, and waits only briefly for the camera: see `running`."""
@@ -116,7 +126,7 @@ class LiveCamera:
     def _watch(self, source: Source, sight: "Sight") -> None:
         pauses = self._pauses  # however brief, a pause ends this watch: what fell meanwhile is no roll
         source.adjust(sight.optics)
-        source.start()
+        self._guard(source.start, self._patience * SLOW_START)
         self._switch_light(True)
         while self._wanted() and pauses == self._pauses:
             if self._mount is not None:
@@ -125,7 +135,10 @@ class LiveCamera:
                 report = sight.calibrate(self._steps[0][0], source)
                 self._post(Call(partial(self._steps.popleft()[1], report)))
             else:
-                sight.see(*source.frame())
+                grey, seconds = source.frame()
+                sight.see(grey, seconds)
+                if self._peeks and (peek := self._peeks.pop()).set_running_or_notify_cancel():
+                    peek.set_result((grey.copy(), sight.read(grey)))
                 self._report("")
         sight.rest()
         self._stop(source.pause)
@@ -148,15 +161,22 @@ class LiveCamera:
                 self._light(on and self._wanted())
 
     def _stop(self, stop: Callable[[], None]) -> None:
-        """A stop can hang in the kernel, and then only a new process can have the camera."""
         self._switch_light(False)
-        alarm = threading.Timer(self._patience, self._report, (HUNG, "the camera hangs; restart the Pi"))
+        self._guard(stop, self._patience)
+
+    def _guard(self, call: Callable[[], None], seconds: float) -> None:
+        """A start or a stop can hang in the kernel, and then only a new process can have the camera."""
+        alarm = threading.Timer(seconds, self._hung)
         alarm.daemon = True
         alarm.start()
         try:
-            stop()
+            call()
         finally:
             alarm.cancel()
+
+    def _hung(self) -> None:
+        self._report(HUNG, "the camera hangs; if a new start does not cure it, switch the Pi off and on")
+        self._on_hang()
 
     def _release(self, source: Source) -> None:
         with suppress(Exception):  # it has failed already, or we are leaving

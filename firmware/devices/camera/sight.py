@@ -1,6 +1,7 @@
 """Turns frames into events, and keeps what that needs: the mount, the calibration and the optics."""
 
 import logging
+import os
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -15,17 +16,22 @@ from firmware.devices.schema import BrokenFile
 from firmware.devices.settings import CameraSettings
 from vision.calibration import Calibration
 from vision.reader import Reader
-from vision.reading import Hindrance, Mount, Roll, VisionError
+from vision.reading import Hindrance, Mount, Reading, Roll, VisionError
 from vision.watcher import Watcher
 
 log = logging.getLogger(__name__)
 
 
 class Sight:
-    """Lives on the camera's thread. If nothing gives the mount, the first frame posts `ask_mount`."""
+    """Lives on the camera's thread. The first frame posts a question about whatever is not known."""
 
     def __init__(
-        self, settings: CameraSettings, path: Path, post: Post, ask_mount: Callable[[], None] | None = None
+        self,
+        settings: CameraSettings,
+        path: Path,
+        post: Post,
+        ask_mount: Callable[[], None] | None = None,
+        ask_calibration: Callable[[], None] | None = None,
     ) -> None:
         self._path = path
         self._post = post
@@ -33,7 +39,8 @@ class Sight:
         self._calibration = self._load()
         given = settings.mount or (self._calibration.mount if self._calibration else None)
         self._mount = given or Mount.UNDER
-        self._ask_mount = None if given else ask_mount
+        # The later question goes on top, and so is answered first.
+        self._questions = [None if os.path.lexists(path) else ask_calibration, None if given else ask_mount]
         self._calibrating: Calibrating | None = None
         self._watcher: Watcher | None = None
         self._hindered = False
@@ -55,9 +62,9 @@ class Sight:
                 self._keep(self._calibration)
 
     def see(self, grey: Grey, seconds: float) -> None:
-        if self._ask_mount is not None:  # not before: without pictures the question could never be answered
-            self._post(Call(self._ask_mount))
-            self._ask_mount = None
+        while self._questions:  # not before: without pictures they could never be answered
+            if question := self._questions.pop(0):
+                self._post(Call(question))
         if self._watcher is None:
             self._watcher = Watcher(Reader(self._mount, self._calibration))
         seen = self._watcher.see(grey, seconds)
@@ -66,6 +73,9 @@ class Sight:
         elif seen is not None:
             self._hindered = seen.reading is not None
             self._post(seen)
+
+    def read(self, grey: Grey) -> Reading:
+        return Reader(self._mount, self._calibration).read(grey)
 
     def rest(self) -> None:
         """Forgets the tray, so that whatever lies in the next frame was not thrown."""
