@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test test-versions soak build-files lint pictures
+.PHONY: demo web test test-versions soak build-files lint pictures
 
 demo: $(READY)
 	@$(BIN)/yuletray demo
 
+web: $(READY)
+	@$(BIN)/yuletray demo --web
+
 test: lint
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -rfEs -n auto
 
 # The oldest libraries that the installer can end up with are Bookworm's, which need Python 3.11.
 OLDEST := numpy==1.24.2 opencv-python-headless==4.11.0.86 pillow==9.4.0

@@ -1,4 +1,4 @@
-"""Try the tray in the terminal: keys are the buttons, and Space throws virtual dice."""
+"""Try the tray with virtual dice: in the terminal, where keys are the buttons, or in a browser."""
 
 import argparse
 import sys
@@ -7,34 +7,59 @@ from queue import SimpleQueue
 
 from firmware.app.events import Call, Event
 from firmware.app.loop import Loop
+from firmware.app.ports import View
 from firmware.app.tray import Tray
 from firmware.cli import live, options
 from firmware.devices.keyboard import KEYS, LEGEND
-from firmware.devices.settings import load_settings
+from firmware.devices.settings import WebSettings, load_settings
 from firmware.devices.virtual_dice import VirtualDice
 from firmware.store.store import Store
 from rules.catalogue import games
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--web", action="store_true", help="serve the tray as a page on 127.0.0.1")
+    parser.add_argument("--port", type=_port, metavar="N", help="the page's port; 0 takes any that is free")
+    parser.add_argument(
+        "--network", action="store_true", help="let phones reach the page; they pair through this terminal"
+    )
     options.add_data_dir(parser)
     options.add_config(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     settings = load_settings(args.config)
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+    on_web = args.web or args.network or args.port is not None
+    in_terminal = args.network or not on_web
+    if not (on_web or (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())):
         from firmware.cli.tour import tour
 
         return tour()
     inbox: SimpleQueue[Event] = SimpleQueue()
     with ExitStack() as stack:
         live.stop_on_signals(stack, inbox.put)
-        stack.enter_context(live.log_to_stderr(deferred=True))
+        stack.enter_context(live.log_to_stderr(deferred=in_terminal))
         store = stack.enter_context(closing(Store.open(args.data_dir)))
         tray = Tray(games(), store, settings.table)
         dice = stack.enter_context(closing(VirtualDice(inbox.put)))
-        keys = {**KEYS, " ": Call(lambda: dice.throw(tray.wanted_dice))}
-        terminal = live.open_terminal(stack, inbox.put, keys, (" Space: throw the dice", *LEGEND))
-        Loop(tray, [terminal, live.Cue(dice.warm_up)], inbox=inbox).run()
+        views: list[View] = [live.Cue(dice.warm_up)]
+        loop = Loop(tray, views, inbox=inbox)
+        hint = " Space: throw the dice"
+        if on_web:
+            from firmware.cli.page import serve
+
+            port = settings.web.port if args.port is None else args.port
+            address = serve(stack, loop, WebSettings(True, args.network, port), dice)
+            print(f"The tray is at {address} (Ctrl-C stops it)", flush=True)
+            hint += f"   The page: {address}"
+        if in_terminal:
+            keys = {**KEYS, " ": Call(lambda: dice.throw(tray.wanted_dice))}
+            views.insert(0, live.open_terminal(stack, inbox.put, keys, (hint, *LEGEND)))
+        loop.run()
     return 0
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 6 and int(text) < 2**16):
+        raise argparse.ArgumentTypeError(f"{text!r} is no port; give a number from 0 to 65535")
+    return int(text)

@@ -1,0 +1,90 @@
+"""What a page can do to the tray. All of this runs on the tray's loop."""
+
+from typing import Annotated, Any
+
+from aiohttp import web
+from msgspec import Meta, Struct
+
+from firmware.app.events import Button, Digit, Press
+from firmware.app.pages import Page
+from firmware.app.tray import Tray
+from firmware.app.widgets import Dial, Text, Ticks
+from firmware.web.link import Link
+from rules.core.prompts import ACCEPT, ChooseSeveral
+
+
+def require(allowed: object) -> None:
+    if not allowed:
+        raise web.HTTPUnprocessableEntity(text="The tray cannot take that here.")
+
+
+class Act(Struct, tag_field="do", tag=str.lower, kw_only=True):
+    prompt: str | None = None  # the id of the prompt that the player was looking at
+
+    def do(self, tray: Tray, page: Page) -> None:
+        raise NotImplementedError
+
+
+class Answer(Act):
+    value: str | int | list[str]
+
+    def do(self, tray: Tray, page: Page) -> None:
+        require(_accepts(page, self.value))
+        tray.answer(self.value)
+
+
+class Draft(Act):
+    """Turns the dial, or ticks a box, without answering: the whole table sees what it would come to."""
+
+    value: int | str
+
+    def do(self, tray: Tray, page: Page) -> None:
+        widget = page.widget
+        if isinstance(widget, Dial) and isinstance(self.value, int) and page.prompt.accepts(self.value):
+            widget.value, widget.page = self.value, 0
+        elif isinstance(widget, Ticks) and self.value in (ids := [each.id for each in widget.options[1:]]):
+            widget.cursor = 1 + ids.index(str(self.value))
+            widget.ok(pages=1)
+        else:
+            require(False)
+
+
+class Push(Act):
+    button: Button
+    held: bool = False
+
+    def do(self, tray: Tray, page: Page) -> None:
+        tray.handle(Press(self.button, self.held))
+
+
+class Key(Act):
+    digit: Annotated[int, Meta(ge=0, le=9)]
+
+    def do(self, tray: Tray, page: Page) -> None:
+        tray.handle(Digit(self.digit))
+
+
+AnyAct = Answer | Draft | Push | Key
+
+
+def perform(link: Link, act: Act, virtual: bool) -> None:
+    """Only the virtual tray's own buttons may come without a prompt's id, as real ones do."""
+    page = link.tray.pages.top
+    if not (virtual and act.prompt is None and isinstance(act, Push | Key)):
+        still_asked(link, act.prompt)
+    if page.private and act != Push(Button.BACK, prompt=act.prompt):
+        raise web.HTTPForbidden(text="This is answered on the tray itself.")
+    link.loop.wake()
+    act.do(link.tray, page)
+
+
+def still_asked(link: Link, prompt: str | None) -> None:
+    if prompt != link.prompt_id:
+        raise web.HTTPConflict(text="Someone was quicker: that question has passed.")
+
+
+def _accepts(page: Page, answer: Any) -> bool:
+    if type(page.widget) is Text:
+        return bool(answer == ACCEPT)
+    # Only one kind of prompt takes a list: dice must land, so that they are logged.
+    return page.prompt.accepts(answer) and isinstance(answer, list) == isinstance(page.prompt, ChooseSeveral)

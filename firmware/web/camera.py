@@ -1,0 +1,99 @@
+"""The camera's pictures, for one device at a time, and only after a press on the tray itself."""
+
+import asyncio
+import time
+from functools import partial
+
+from aiohttp import web
+
+from firmware.app.pages import Item, Page, menu
+from firmware.web.guard import DEVICE
+from firmware.web.link import Link
+from firmware.web.ports import Lens
+
+ASKING_SECONDS = 60.0
+IDLE_SECONDS = 10.0  # with no picture fetched, the viewer has gone
+LONGEST_VIEW = 900.0
+FRAME_GAP = 0.15  # each picture costs the camera's thread a reading
+
+
+class CameraView:
+    def __init__(self, link: Link, lens: Lens) -> None:
+        self.viewer: str | None = None  # the device
+        self._link, self._tray, self._lens = link, link.tray, lens
+        self._question: Page | None = None
+        self._since = self._last_fetch = 0.0
+        self._one_at_a_time = asyncio.Lock()
+        self._tray.menu_items.append(self._items)
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.post("/api/camera", self.request),
+            web.delete("/api/camera", self.leave),
+            web.get("/api/camera.jpg", self.picture),
+        ]
+
+    async def request(self, request: web.Request) -> web.Response:
+        await self._link.ask(partial(self._ask, request[DEVICE], request.remote or "A page"))
+        return web.Response(status=204)
+
+    async def leave(self, request: web.Request) -> web.Response:
+        await self._link.ask(self._stop)
+        return web.Response(status=204)
+
+    async def picture(self, request: web.Request) -> web.Response:
+        self._check(request)
+        async with self._one_at_a_time:
+            self._last_fetch = time.monotonic()
+            await asyncio.sleep(FRAME_GAP)
+            seen = await asyncio.to_thread(self._lens)
+        self._check(request)
+        if seen is None:
+            raise web.HTTPServiceUnavailable(text="The camera is paused, or not working.")
+        return web.Response(body=seen.jpeg, content_type="image/jpeg")
+
+    def _check(self, request: web.Request) -> None:
+        if self.viewer != request[DEVICE]:
+            raise web.HTTPForbidden(text="Allow the camera view on the tray first.")
+
+    # On the tray's loop.
+
+    def _items(self) -> list[Item]:
+        def stop() -> None:
+            self._stop()
+            self._tray.pages.pop()
+
+        return [] if self.viewer is None else [("Stop the camera view", stop)]
+
+    def _ask(self, device: str, who: str) -> None:
+        pages = self._tray.pages
+        if pages.top.private:  # or another device could slip its own question under the player's finger
+            raise web.HTTPConflict(text="The tray is asking something else. Answer that first.")
+        # "No" is first, so that an OK meant for the game allows nothing.
+        items: list[Item] = [("No", pages.pop), ("Allow", partial(self._allow, device))]
+        page = menu("Show the camera?", items, note=[f"{who} would see your room."])
+        page.private = True
+        pages.remove(self._question)
+        pages.push(page)
+        self._question = page
+        self._link.loop.wake()
+        self._link.later(ASKING_SECONDS, partial(pages.remove, page))
+
+    def _allow(self, device: str) -> None:
+        self._tray.pages.pop()
+        self.viewer, self._tray.watched = device, True
+        self._since = self._last_fetch = time.monotonic()
+        self._lapse(self._since)
+
+    def _lapse(self, since: float) -> None:
+        if self.viewer is None or since != self._since:
+            return
+        now = time.monotonic()
+        if now - self._last_fetch > IDLE_SECONDS or now - since > LONGEST_VIEW:
+            self._stop()
+        else:
+            self._link.loop.wake()  # the mark must be lit for as long as it is true
+            self._link.later(IDLE_SECONDS / 4, partial(self._lapse, since))
+
+    def _stop(self) -> None:
+        self.viewer, self._tray.watched = None, False

@@ -1,0 +1,66 @@
+"""The log for the page: how fair the dice are, and the downloads."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Mapping
+from contextlib import closing
+from itertools import islice
+
+from aiohttp import web
+
+from firmware.store.archive import Archive
+from firmware.web.link import Link
+from firmware.web.ports import Export
+from firmware.web.state import Json
+from firmware.web.streams import Streams
+from rules.core.fairness import Fairness
+
+TYPES = {"json": "application/json", "csv": "text/csv", "md": "text/markdown"}
+PIECES_A_WRITE = 100
+BREATH = 0.001  # between writes, so that the tray's loop gets its turn
+GAMES_LISTED = 50
+
+
+class Records:
+    def __init__(self, link: Link, streams: Streams, exports: Mapping[str, Export]) -> None:
+        self._link, self._store, self._streams, self._exports = link, link.tray.store, streams, exports
+        self._one_at_a_time = asyncio.Lock()
+
+    def routes(self) -> list[web.RouteDef]:
+        downloads = [web.get(f"/export/{name}", self.download, allow_head=False) for name in self._exports]
+        return [web.get("/api/log", self.summary), *downloads]
+
+    async def summary(self, request: web.Request) -> web.Response:
+        async with self._one_at_a_time:
+            tonight = await self._link.ask(lambda: self._store.face_counts(tonight=True))
+            ever = await asyncio.to_thread(_all_time, await self._link.ask(self._store.archive))
+        return web.json_response({"tonight": _fairness(tonight), **ever})
+
+    async def download(self, request: web.Request) -> web.StreamResponse:
+        name, save = request.path.rpartition("/")[2], request.query.get("save")
+        if save is not None and not (save.isdecimal() and len(save) < 19):
+            raise web.HTTPBadRequest(text="?save= must be a saved game's number.")
+        headers = {
+            "Content-Type": f"{TYPES[name.rpartition('.')[2]]}; charset=utf-8",
+            "Content-Disposition": f'attachment; filename="yuletray-{name}"',
+        }
+        pieces = self._pieces(self._exports[name], None if save is None else int(save))
+        return await self._streams.send(request, headers, pieces)
+
+    async def _pieces(self, export: Export, save: int | None) -> AsyncGenerator[bytes, None]:
+        with closing(await self._link.ask(self._store.archive)) as archive:
+            pieces = export(archive, save)
+            while some := list(islice(pieces, PIECES_A_WRITE)):
+                yield "".join(some).encode()
+                await asyncio.sleep(BREATH)
+
+
+def _all_time(archive: Archive) -> Json:
+    """Reads the whole log, so never on the tray's loop."""
+    with closing(archive):
+        games = [{"save": save.id, "summary": save.summary} for save in archive.games()[:GAMES_LISTED]]
+        return {"ever": _fairness(archive.face_counts()), "games": games}
+
+
+def _fairness(counts: list[int]) -> Json:
+    fairness = Fairness(counts)
+    return {"counts": counts, "verdict": fairness.verdict, "explanation": fairness.explanation}

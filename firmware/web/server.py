@@ -1,0 +1,118 @@
+"""The server's socket and thread."""
+
+import asyncio
+import fcntl
+import logging
+import os
+import socket
+import threading
+from contextlib import suppress
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from firmware.app.loop import Loop
+from firmware.errors import Refusal
+from firmware.web.link import Link
+from firmware.web.pairing import Pairing
+from firmware.web.ports import Parts
+from firmware.web.site import site
+
+MOST_CONNECTIONS = 256  # a browser opens several
+IDLE_SECONDS = 15.0  # for a connection with no request
+SIOCGIFADDR = 0x8915
+
+# aiohttp would log a malformed request whole, with any token in it. The guard logs our own failures.
+_SILENT = logging.Logger("silent", logging.CRITICAL + 1)
+
+
+class Server:
+    """Make and close it on the loop's thread. With `paired`, every device needs a token."""
+
+    def __init__(self, loop: Loop, parts: Parts, host: str, port: int, paired: bool) -> None:
+        self._socket = _listen(host, port)
+        self._host, self.port = self._socket.getsockname()
+        self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
+        self._events = self._runner.get_loop()
+        self._closing = asyncio.Event()
+        self._silent: set[object] = set()  # connections that have yet to ask for anything
+        link = Link(loop, self._events)
+        self.app = site(link, parts, Pairing(link, self.address) if paired else None)
+        self.app.middlewares.insert(0, self._note_request)
+        self._thread = threading.Thread(target=self._run, name="web", daemon=True)
+        self._thread.start()
+
+    def address(self) -> str:
+        """As a browser should be told it. On a network it may change while the tray runs."""
+        return f"{_network_address() if self._host == '0.0.0.0' else self._host}:{self.port}"
+
+    def close(self) -> None:
+        self._events.call_soon_threadsafe(self._closing.set)
+        self._thread.join()
+
+    def _run(self) -> None:
+        with self._runner:
+            self._runner.run(self._serve())
+
+    async def _serve(self) -> None:
+        runner = web.AppRunner(
+            self.app,
+            access_log=None,
+            logger=_SILENT,
+            handler_cancellation=True,
+            auto_decompress=False,
+            keepalive_timeout=IDLE_SECONDS,
+            shutdown_timeout=0.05,
+        )
+        await runner.setup()
+        server = runner.server
+        assert server
+        listening = await self._events.create_server(lambda: self._connect(server), sock=self._socket)
+        await self._closing.wait()
+        listening.close()
+        await runner.cleanup()
+
+    def _connect(self, server: web.Server) -> asyncio.BaseProtocol:
+        if len(server.connections) >= MOST_CONNECTIONS:
+            return _Full()
+        connection = server()
+
+        def drop_if_silent() -> None:
+            if connection in self._silent:
+                self._silent.remove(connection)
+                connection.force_close()
+
+        self._silent.add(connection)
+        self._events.call_later(IDLE_SECONDS, drop_if_silent)
+        return connection
+
+    @web.middleware
+    async def _note_request(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        self._silent.discard(request.protocol)
+        return await handler(request)
+
+
+class _Full(asyncio.Protocol):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        transport.close()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port))
+    except OSError as error:
+        cause = os.strerror(error.errno or 0).lower()
+        remedy = "stop what is using it, or choose another port"
+        raise Refusal(f"the page cannot have port {port} ({cause}); {remedy}") from None
+
+
+def _network_address() -> str:
+    """The address of the first wireless or wired interface that has one."""
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        for _, name in socket.if_nameindex():
+            if name.startswith(("wl", "en", "eth")):
+                with suppress(OSError):
+                    return socket.inet_ntoa(
+                        fcntl.ioctl(probe, SIOCGIFADDR, name.encode().ljust(40, b"\0"))[20:24]
+                    )
+    return f"{socket.gethostname().partition('.')[0]}.local"

@@ -1,0 +1,89 @@
+"""Every route, behind the guard."""
+
+from functools import partial
+from pathlib import Path
+
+import msgspec
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from firmware.web.acts import AnyAct, perform
+from firmware.web.camera import CameraView
+from firmware.web.guard import COOKIE, STATIC, add_headers, guard
+from firmware.web.link import Link
+from firmware.web.pairing import Pairing
+from firmware.web.ports import Parts
+from firmware.web.records import Records
+from firmware.web.state import Json
+from firmware.web.streams import Streams
+from firmware.web.virtual import VirtualTray
+
+LARGEST_BODY = 16_384  # but for a photo
+COOKIE_SECONDS = 400 * 86_400  # as long as browsers allow: the game is played once a year
+TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+class Code(msgspec.Struct):
+    code: str
+
+
+def site(link: Link, parts: Parts, pairing: Pairing | None) -> web.Application:
+    streams = Streams(link, paired=pairing.knows if pairing else lambda _: True)
+    virtual = VirtualTray(link, parts.dice) if parts.dice else None
+    camera = CameraView(link, parts.lens) if parts.lens else None
+
+    def devices(device: str) -> Json:
+        return {"tray": virtual and virtual.lying, "camera": camera and {"shown": camera.viewer == device}}
+
+    async def state(request: web.Request) -> web.StreamResponse:
+        return await streams.state(request, devices)
+
+    async def act(request: web.Request) -> web.Response:
+        act = msgspec.json.decode(await request.read(), type=AnyAct)
+        await link.ask(partial(perform, link, act, virtual is not None))
+        return web.Response(status=204)
+
+    app = web.Application(middlewares=[guard(pairing)], client_max_size=LARGEST_BODY)
+    app.on_response_prepare.append(add_headers)
+    app.router.add_get("/", _file(STATIC / "index.html"))
+    app.router.add_get("/overlay", _file(STATIC / "overlay.html"))
+    app.router.add_get("/static/{name}", _folder(STATIC))
+    app.router.add_get("/pair/{name}", _folder(STATIC / "pair"), name="pair-file")
+    app.router.add_get("/events", streams.events, allow_head=False)
+    app.router.add_get("/api/state", state, allow_head=False)
+    app.router.add_post("/api/act", act)
+    if pairing:
+        app.router.add_post("/pair", _pair(link, pairing), name="pair")
+    for part in Records(link, streams, parts.exports), virtual, camera:
+        app.add_routes(part.routes() if part else ())
+    return app
+
+
+def _pair(link: Link, pairing: Pairing) -> Handler:
+    async def pair(request: web.Request) -> web.Response:
+        code = msgspec.json.decode(await request.read(), type=Code).code
+        token = await link.ask(partial(pairing.redeem, "".join(code.split())))
+        response = web.json_response({"token": token})
+        response.set_cookie(COOKIE, token, max_age=COOKIE_SECONDS, httponly=True, samesite="Strict")
+        return response
+
+    return pair
+
+
+def _file(path: Path) -> Handler:
+    async def file(request: web.Request) -> web.Response:
+        return web.Response(body=path.read_bytes(), content_type=TYPES[path.suffix], charset="utf-8")
+
+    return file
+
+
+def _folder(folder: Path) -> Handler:
+    """Serves from a list, so that no request's text becomes a path."""
+    files = {path.name: _file(path) for path in folder.iterdir() if path.suffix in TYPES}
+
+    async def named(request: web.Request) -> web.StreamResponse:
+        if file := files.get(request.match_info["name"]):
+            return await file(request)
+        raise web.HTTPNotFound
+
+    return named

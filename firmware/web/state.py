@@ -1,0 +1,115 @@
+"""What the page shows, as plain data for JSON. It knows prompts, and no game."""
+
+import asyncio
+import base64
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from display.render import render
+from display.screen import Screen
+from firmware.app.hold_menu import history
+from firmware.app.pages import Page
+from firmware.app.tray import Tray
+from firmware.app.widgets import Dial, Menu, Namer, Ticks
+from firmware.web.link import Link
+from rules.core.prompts import ACCEPT, LONGEST_NAME, Number, Option, Result
+
+log = logging.getLogger(__name__)
+
+Json = dict[str, Any]
+MOST_CHIPS = 10
+PRIVATE = Screen(headline="Look at the tray", body=("This is for its own screen and buttons.",))
+
+
+class State:
+    """Made once for each change, however many pages are open, and only while one is."""
+
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self._lock = asyncio.Lock()
+        self._version, self._state = -1, Json()
+        self._game_key: object = None
+        self._game = Json()
+
+    async def now(self) -> Json:
+        async with self._lock:
+            if self._version != self._link.version:
+                self._version, screen, state = await self._link.ask(self._look)
+                self._state = state | {"oled": base64.b64encode(render(screen).tobytes()).decode()}
+            return self._state
+
+    def _look(self) -> tuple[int, Screen, Json]:
+        tray = self._link.tray
+        if tray.pages.top.private:
+            screen, prompt = PRIVATE, {"kind": "private", "screen": PRIVATE}
+        else:
+            screen = tray.screen
+            prompt = prompt_of(tray, screen.notice)
+        # Sheets and history take a while, and cannot change without a line in the journal.
+        if (key := (tray.table, tray.store.latest)) != self._game_key:
+            self._game_key, self._game = key, game_of(tray)
+        return self._link.version, screen, {"prompt": prompt | {"id": self._link.prompt_id}, **self._game}
+
+
+def prompt_of(tray: Tray, notice: str) -> Json:
+    page, prompt = tray.pages.top, tray.pages.top.prompt
+    screen = replace(page.screen(show_odds=False), notice=notice, footer="")
+    catcher = None if tray.paused else page.catcher
+    if isinstance(prompt, Number):  # on the OLED the headline is the dial, which the page draws itself
+        screen = replace(screen, headline=prompt.headline)
+    return {
+        "screen": screen,
+        "cursor": screen.cursor,
+        "result": isinstance(prompt, Result),
+        "odds": (prompt.odds or page.widget.odds) if tray.preferences.show_odds else "",
+        "catches": catcher is not None,
+        "throw": bool(catcher and catcher.wanted),
+        "dice": tray.wanted_dice,
+        **_controls(page),
+    }
+
+
+def _controls(page: Page) -> Json:
+    match page.widget, page.prompt:
+        case Ticks() as ticks, prompt:
+            state = {"ticked": list(ticks.ticked), "ready": prompt.accepts(ticks.ticked)}
+            return {"kind": "several", "options": _plain(ticks.options[1:]), **state}
+        case Namer() as namer, _:
+            return {"kind": "name", "options": _plain(namer.options[:-1]), "longest": LONGEST_NAME}
+        case Menu() as menu, _:
+            return {"kind": "choice", "options": _plain(menu.options)}
+        case Dial() as dial, Number() as number:
+            return _number(number, dial.value)
+    return {"kind": "choice", "options": _plain([Option(ACCEPT, "OK")])}
+
+
+def _number(prompt: Number, value: int) -> Json:
+    """A few values that need no weighing up are a tap each."""
+    values = range(prompt.low, prompt.high + 1)
+    if len(values) <= MOST_CHIPS and not (prompt.preview or prompt.odds_at):
+        options = [{"id": each, "text": prompt.name_of(each)} for each in values]
+        return {"kind": "chips", "options": options, "cursor": value - prompt.low}
+    word = prompt.words.get(value, "")
+    return {"kind": "number", "low": prompt.low, "high": prompt.high, "value": value, "word": word}
+
+
+def _plain(options: Sequence[Option]) -> list[Json]:
+    return [{"id": option.id, "text": option.text} for option in options]
+
+
+def game_of(tray: Tray) -> Json:
+    game: Json = {"summary": "", "sheets": [], "history": [], "undo": None, "line": tray.store.latest}
+    if tray.table:
+        session = tray.table.session
+        try:
+            game |= {"history": history(session.journal), "undo": session.journal.undoable}
+            game["summary"] = session.play.describe(session.now.state)
+            game["sheets"] = [
+                {"title": sheet.title, "lines": [*sheet.lines]}
+                for sheet in session.play.sheets(session.now.state)
+            ]
+        except Exception as error:  # play can go on without them
+            log.error("the page has no sheets: %r", error)
+    return game

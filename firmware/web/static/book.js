@@ -1,0 +1,62 @@
+// The tabs: sheets, history, the dice's fairness, and the downloads.
+import { $, el } from "./dom.js";
+import { bars, die } from "./screen.js";
+import { state } from "./wire.js";
+
+const MANY_LINES = 40;
+const tabs = [...document.querySelectorAll("[role=tab]")];
+const search = $("#sheets input");
+
+function open(chosen) {
+  for (const tab of tabs) {
+    tab.ariaSelected = tab === chosen;
+    tab.tabIndex = tab === chosen ? 0 : -1;
+    $(`#${tab.getAttribute("aria-controls")}`).hidden = tab !== chosen;
+  }
+  showLog();
+}
+
+export function showSheets() {
+  search.hidden = !search.value && state.sheets.flatMap(({ lines }) => lines).length < MANY_LINES;
+  const has = (text) => text.toLowerCase().includes(search.value.trim().toLowerCase());
+  const sheet = ({ title, lines }) => {
+    const items = (has(title) ? lines : lines.filter(has)).map((line) => el("li", {}, line));
+    return (has(title) || items.length) && el("article", {}, el("h3", {}, title), el("ul", {}, items));
+  };
+  $(".sheets").replaceChildren(...state.sheets.map(sheet).filter(Boolean));
+}
+
+export function showHistory(lines) {
+  $("#history ol").replaceChildren(...lines.map((line) => el("li", {}, line)));
+}
+
+function fairness(title, { counts, verdict, explanation }) {
+  const chart = bars(counts.map((count, face) => [die(face + 1), count]));
+  return el("article", {}, el("h3", {}, title), chart, el("b", {}, verdict), el("p", {}, explanation.join(" ")));
+}
+
+/** Fetched only while it can be seen, since the tray reads its whole log for it. */
+export async function showLog() {
+  if ($("#fairness").hidden && $("#saga").hidden) return;
+  const response = await fetch("/api/log").catch(() => null);
+  if (!response?.ok) return;
+  const { tonight, ever, games } = await response.json();
+  $(".spans").replaceChildren(fairness("Tonight", tonight), fairness("All time", ever));
+  const link = ({ save, summary }) =>
+    el("a", { className: "button", href: `/export/saga.md?save=${save}`, download: "" }, summary);
+  $("#games").replaceChildren(...games.map(link));
+}
+
+for (const tab of tabs) {
+  tab.onclick = () => open(tab);
+  tab.onkeydown = ({ key }) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (!step) return;
+    const visible = tabs.filter((each) => !each.hidden);
+    const next = visible.at((visible.indexOf(tab) + step) % visible.length);
+    next.focus();
+    open(next);
+  };
+}
+search.oninput = showSheets;
+open(tabs[0]);

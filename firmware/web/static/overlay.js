@@ -1,0 +1,10 @@
+// Shows each result for as long as the tray does, and a little longer.
+import { $ } from "./dom.js";
+import { draw } from "./screen.js";
+import { follow } from "./wire.js";
+
+follow(({ prompt }) => {
+  if (!prompt) return;
+  if (prompt.result) draw($("main"), { ...prompt, odds: "" });
+  $("main").classList.toggle("showing", Boolean(prompt.result));
+});

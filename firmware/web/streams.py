@@ -1,0 +1,95 @@
+"""Responses that last: the page's state, and `/events`. A slow client holds up only itself."""
+
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from contextlib import aclosing, asynccontextmanager
+from functools import partial
+
+import msgspec
+from aiohttp import web
+
+from firmware.web.guard import DEVICE
+from firmware.web.link import Link
+from firmware.web.state import Json, State
+
+MOST_CLIENTS = 32
+PATIENCE = 20.0  # seconds for a client to take what it is sent
+EVENTS = {"Content-Type": "text/event-stream"}
+NOTHING_NEW = b":\n\n"
+
+
+class Streams:
+    def __init__(self, link: Link, paired: Callable[[str], bool]) -> None:
+        self._link, self._paired = link, paired
+        self._state = State(link)
+        self._open = 0
+
+    @asynccontextmanager
+    async def seat(self) -> AsyncIterator[None]:
+        if self._open >= MOST_CLIENTS:
+            raise web.HTTPServiceUnavailable(text=f"{MOST_CLIENTS} pages are open already. Close one.")
+        self._open += 1
+        try:
+            yield
+        finally:
+            self._open -= 1
+
+    async def send(
+        self, request: web.Request, headers: dict[str, str], pieces: AsyncGenerator[bytes, None]
+    ) -> web.StreamResponse:
+        """Ends when the pieces do, the client stalls or goes, or its device is forgotten."""
+        response = web.StreamResponse(headers=headers)
+        async with self.seat(), aclosing(pieces):
+            try:
+                async for piece in pieces:
+                    if not self._paired(request[DEVICE]):
+                        raise ConnectionAbortedError
+                    async with asyncio.timeout(PATIENCE):
+                        await response.prepare(request)
+                        await response.write(piece)
+            except (TimeoutError, ConnectionError):
+                if request.transport:
+                    request.transport.abort()
+        return response
+
+    async def state(self, request: web.Request, more: Callable[[str], Json]) -> web.StreamResponse:
+        """Each message has the parts of the state that changed."""
+
+        async def messages() -> AsyncGenerator[bytes, None]:
+            sent: Json = {}
+            async with aclosing(self._link.changes()) as changes:
+                async for _ in changes:
+                    state = await self._state.now() | more(request[DEVICE])
+                    news = {key: part for key, part in state.items() if key not in sent or sent[key] != part}
+                    yield _message(news)
+                    sent = state
+
+        return await self.send(request, EVENTS, messages())
+
+    async def events(self, request: web.Request) -> web.StreamResponse:
+        asked = request.headers.get("Last-Event-ID") or request.query.get("after")
+        if asked is not None and not (asked.isascii() and asked.isdecimal() and len(asked) < 19):
+            raise web.HTTPBadRequest(text="Last-Event-ID, or ?after=, must be an event's id or 0.")
+        return await self.send(request, EVENTS, self._events(None if asked is None else int(asked)))
+
+    async def _events(self, asked: int | None) -> AsyncGenerator[bytes, None]:
+        feed = self._link.tray.store.feed
+        seen = await self._link.ask(lambda: feed.latest)
+        if asked is None or asked > seen:
+            yield b"id: %d\n\n" % seen  # so that a client that drops before its first event misses none
+        else:
+            seen = asked
+        async with aclosing(self._link.changes()) as changes:
+            async for _ in changes:
+                while True:
+                    events, reached = await self._link.ask(partial(feed.after, seen))
+                    yield (
+                        b"".join(b"id: %d\n" % each["id"] + _message(each) for each in events) or NOTHING_NEW
+                    )
+                    if reached == seen:
+                        break
+                    seen = reached
+
+
+def _message(data: Json) -> bytes:
+    return b"data: " + msgspec.json.encode(data) + b"\n\n"
