@@ -10,7 +10,8 @@ QUIET = 0.02
 HOLD = 0.6
 FIRST_REPEAT = 0.4
 REPEAT = 0.1
-STUCK = 15.0
+STUCK = 5.0  # long enough to run through the longest wheel of letters
+FREED = 0.5  # a stuck contact that opens for less is only crackling, and must not hold, or undo, again
 
 REPEATING = (Button.UP, Button.DOWN)
 NAMES = {Button.UP: "Up", Button.DOWN: "Down", Button.OK: "OK", Button.BACK: "Back"}
@@ -27,9 +28,13 @@ class _Push:
     stuck: bool = False
 
     @property
+    def quiet(self) -> float:
+        return FREED if self.stuck else QUIET
+
+    @property
     def deadline(self) -> float | None:
         if self.opened is not None:
-            return self.opened + QUIET
+            return self.opened + self.quiet
         if self.stuck:
             return None
         return min(self.since + STUCK, self.next_hold or self.since + STUCK)
@@ -46,7 +51,10 @@ class Buttons:
         button = edge.button
         self._finish(button, now)
         push = self._pushes.get(button)
-        if push is None:
+        if edge.stuck:
+            self._pushes[button] = _Push(now, None, stuck=True)
+            self._report_stuck()
+        elif push is None:
             if edge.down:
                 self._begin(button, now)
         elif edge.down:
@@ -86,7 +94,7 @@ class Buttons:
 
     def _finish(self, button: Button, now: float) -> None:
         push = self._pushes.get(button)
-        if push is None or push.opened is None or now < push.opened + QUIET:
+        if push is None or push.opened is None or now < push.opened + push.quiet:
             return
         del self._pushes[button]
         if push.stuck:

@@ -20,6 +20,7 @@ class Edge:
 
     button: Button
     down: bool
+    stuck: bool = False  # it was closed before anyone could press it
 
 
 @dataclass(frozen=True)

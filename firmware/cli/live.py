@@ -2,16 +2,21 @@
 
 import io
 import logging
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
+from typing import NoReturn
 
 from display.screen import Screen
 from firmware.app.events import Call, Event, Post, Stop
 from firmware.app.ports import Power
 from firmware.devices.keyboard import Keyboard
 from firmware.devices.terminal import Terminal
+
+# These libraries write straight to the terminal, and again at every retry.
+QUIET = {"OPENCV_LOG_LEVEL": "SILENT", "OPENCV_FFMPEG_LOGLEVEL": "-8", "LIBCAMERA_LOG_LEVELS": "*:ERROR"}
 
 
 class Cue:
@@ -64,3 +69,16 @@ def open_terminal(stack: ExitStack, post: Post, keys: Mapping[str, Event], legen
     if sys.stdin is not None:
         stack.enter_context(closing(Keyboard(sys.stdin.fileno(), post, keys)))
     return terminal
+
+
+def quiet_libraries() -> None:
+    for name, value in QUIET.items():
+        os.environ.setdefault(name, value)
+
+
+def leave_now(status: int) -> NoReturn:
+    """For when all is saved and dark, but the camera hangs, and picamera2's exit hook would wait for it."""
+    with suppress(OSError):
+        sys.stdout.flush()
+        sys.stderr.flush()
+    os._exit(status)

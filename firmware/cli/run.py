@@ -4,14 +4,16 @@ import argparse
 import logging
 import os
 import sys
+import time
 from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
-from firmware.app.events import Event, Fault, Post
+from firmware.app.events import Call, Event, Fault, Post
+from firmware.app.first_start import FirstStart
 from firmware.app.loop import Loop
 from firmware.app.ports import View
 from firmware.app.tray import Tray
@@ -23,6 +25,7 @@ from firmware.devices.keyboard import KEYS, LEGEND
 from firmware.devices.schema import BrokenFile
 from firmware.devices.service import Service
 from firmware.devices.settings import ScreenSettings, Settings, default_data_dir, load_settings
+from firmware.devices.shut_down import ShutDown
 from firmware.errors import Refusal
 from firmware.store.store import Store
 from rules.catalogue import games
@@ -31,9 +34,6 @@ if TYPE_CHECKING:
     from firmware.devices.camera.sight import Sight
 
 log = logging.getLogger(__name__)
-
-# These libraries write straight to the terminal, and again at every retry.
-QUIET = {"OPENCV_LOG_LEVEL": "SILENT", "OPENCV_FFMPEG_LOGLEVEL": "-8", "LIBCAMERA_LOG_LEVELS": "*:ERROR"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -52,6 +52,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    with ExitStack() as stack:
+        loop, camera = assemble(stack, args)
+        loop.run()
+    if camera.running:
+        live.leave_now(0)
+    return 0
+
+
+def assemble(
+    stack: ExitStack, args: argparse.Namespace, clock: Callable[[], float] = time.monotonic
+) -> tuple[Loop, LiveCamera]:
+    """Opens every device, for the stack to close."""
     inbox: SimpleQueue[Event] = SimpleQueue()
     post = inbox.put
     settings, broken = _settings(args)
@@ -60,42 +72,51 @@ def run(args: argparse.Namespace) -> int:
         raise Refusal(f"{source}: no such recording; give --camera a clip, a webcam's number, pi or none")
     folder = (args.data_dir or default_data_dir()).absolute()
     in_terminal = (args.screen or settings.screen.kind) == "terminal"
-    for name, value in QUIET.items():
-        os.environ.setdefault(name, value)
+    live.quiet_libraries()
 
     def load() -> tuple[Source, "Sight"]:
         from firmware.devices.camera.sight import Sight
         from firmware.devices.camera.sources import open_source
 
-        ask_mount = None if isinstance(source, Path) else tray.learn_mount
-        sight = Sight(settings.camera, folder / "calibration.json", post, ask_mount)
+        questions = (
+            () if isinstance(source, Path) else (first_start.learn_mount, first_start.offer_calibration)
+        )
+        sight = Sight(settings.camera, folder / "calibration.json", post, *questions)
         return open_source(source, settings.camera), sight
 
-    with ExitStack() as stack:
-        live.stop_on_signals(stack, post)
-        stack.enter_context(live.log_to_stderr(deferred=in_terminal and sys.stdout.isatty()))
-        if broken:
-            log.warning("%s", broken)
-            post(Fault("settings", f"{broken.place} is broken. Using the defaults."))
-        pins = _pins(stack, needed=not in_terminal)
-        store = stack.enter_context(closing(Store.open(folder)))
-        camera = stack.enter_context(closing(LiveCamera(load, post, _wire(stack, settings, pins, post))))
-        view: View
-        if in_terminal:
-            view = live.open_terminal(stack, post, KEYS, LEGEND)
-        else:
-            view = _oled(stack, settings.screen, pins, post)
-        tray = Tray(games(), store, settings.table, None if source == "none" else camera)
-        service = stack.enter_context(closing(Service(os.environ, post)))
-        views = [view, live.Cue(service.ready)]
-        if isinstance(source, Path):  # a recording waits for the player, or it would end at the first menu
-            views.append(live.Cue(camera.start, when=lambda: tray.pages.top.catcher is not None))
-        elif source != "none":
-            views.append(live.Cue(camera.start))
-        Loop(tray, views, inbox=inbox).run()
-    if camera.running:
-        _leave_now()
-    return 0
+    live.stop_on_signals(stack, post)
+    stack.enter_context(live.log_to_stderr(deferred=in_terminal and sys.stdout.isatty()))
+    if broken:
+        log.warning("%s", broken)
+        post(Fault("settings", f"{broken.place} is broken. Using the defaults."))
+    pins = _pins(stack, needed=not in_terminal)
+    store = stack.enter_context(closing(Store.open(folder)))
+    service = stack.enter_context(closing(Service(os.environ, post)))
+    light = _wire(stack, settings, pins, post)
+    camera = stack.enter_context(closing(LiveCamera(load, post, light, on_hang=service.restart)))
+    view: View
+    if in_terminal:
+        view = live.open_terminal(stack, post, KEYS, LEGEND)
+    else:
+        view = _oled(stack, settings.screen, pins, post)
+    tray = Tray(games(), store, settings.table, None if source == "none" else camera)
+    first_start = FirstStart(tray, post)
+    if not in_terminal:
+        tray.handle(Call(first_start.welcome))
+        tray.menu_items.append(first_start.items)
+    tray.menu_items.append(ShutDown(os.environ, tray.pages, post).items)
+    views = [view, live.Cue(service.ready)]
+    if isinstance(source, Path):  # a recording waits for the player, or it would end at the first menu
+        views.append(live.Cue(camera.start, when=lambda: tray.pages.top.catcher is not None))
+    elif source != "none":
+        views.append(live.Cue(camera.start))
+    loop = Loop(tray, views, clock, inbox)
+    loop.after_turn.append(first_start.after_turn)
+    if settings.web.enabled:
+        from firmware.cli.page import serve_companion
+
+        serve_companion(stack, loop, settings.web, None if source == "none" else camera)
+    return loop, camera
 
 
 def _camera_name(text: str) -> str | int | Path:
@@ -142,11 +163,3 @@ def _oled(stack: ExitStack, settings: ScreenSettings, pins: PinFactory, post: Po
     from firmware.devices.panel import Panel, bus_of
 
     return stack.enter_context(closing(Oled(Panel(settings, bus_of(settings, pins)), post)))
-
-
-def _leave_now() -> None:
-    """All is saved and dark, but the camera hangs, and picamera2's exit hook would wait for it."""
-    with suppress(OSError):
-        sys.stdout.flush()
-        sys.stderr.flush()
-    os._exit(0)

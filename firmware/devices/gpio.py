@@ -5,8 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from firmware.app.buttons import NAMES
-from firmware.app.events import Button, Edge, Fault, Post
+from firmware.app.events import Button, Edge, Post
 from firmware.devices.settings import ButtonSettings
 from firmware.errors import Refusal
 
@@ -68,22 +67,17 @@ class ButtonPins:
 
     def __init__(self, settings: ButtonSettings, pins: PinFactory, post: Post) -> None:
         self._post = post
-        self._jammed: set[Button] = set()
         self._inputs = []
         for button in Button:
             line = _claim("DigitalInputDevice", getattr(settings, button.value), pins, pull_up=True)
             self._inputs.append(line)
-            if line.is_active:  # closed before anyone could press it: no press, and no hold
-                self._jammed.add(button)
-                post(Fault(f"{button} button", f"Stuck button: {NAMES[button]}"))
+            if line.is_active:
+                post(Edge(button, True, stuck=True))
             line.when_activated = partial(self._edge, button, True)
             line.when_deactivated = partial(self._edge, button, False)
 
     def _edge(self, button: Button, down: bool) -> None:
         # All edges share one lgpio thread, which an exception would end for good: only post here.
-        if button in self._jammed:
-            self._jammed.remove(button)
-            self._post(Fault(f"{button} button", ""))
         self._post(Edge(button, down))
 
     def close(self) -> None:

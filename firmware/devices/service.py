@@ -2,10 +2,13 @@
 
 import socket
 import threading
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 
-from firmware.app.events import Call, Post
+from firmware.app.events import Call, Post, Stop
+
+SETTLED = 60  # seconds after its start from which the tray may restart itself
 
 
 class Service:
@@ -15,11 +18,17 @@ class Service:
         self._period = int(environment.get("WATCHDOG_USEC") or 0) / 2e6
         self._post = post
         self._closed = threading.Event()
+        self._started = time.monotonic()
 
     def ready(self) -> None:
         self._send("READY=1")
         if self._address and self._period:
             threading.Thread(target=self._remind, name="watchdog", daemon=True).start()
+
+    def restart(self) -> None:
+        """Leaves, for systemd to start the tray again; but not so soon that a lasting fault makes a loop."""
+        if self._address and time.monotonic() - self._started >= SETTLED:
+            self._post(Stop())
 
     def close(self) -> None:
         self._closed.set()

@@ -71,6 +71,27 @@ def test_a_stuck_button_is_reported_and_ignored_while_the_others_work():
     assert not [time for time, result in results if time > STUCK * 1000 and result == Press(UP, held=True)]
 
 
+def test_a_jammed_button_repeats_for_five_seconds_at_most():
+    assert max(time for time, result in play((0, DOWN, True)) if isinstance(result, Press)) <= 5000
+
+
+@pytest.mark.parametrize("button", [OK, BACK])
+def test_a_stuck_button_that_crackles_never_acts_again(button):
+    crackles = [
+        edge for time in range(10, 40) for edge in ((time, button, False), (time + 0.1, button, True))
+    ]
+    presses = [result for _, result in play((0, button, True), *crackles) if isinstance(result, Press)]
+    assert presses == [Press(button, held=True)]
+
+
+def test_a_button_that_is_closed_at_start_never_acts():
+    buttons = Buttons()
+    buttons.edge(Edge(BACK, True, stuck=True), 0)
+    assert buttons.poll(1) == [Fault("buttons", "Stuck button: Back")]
+    buttons.edge(Edge(BACK, False), 2)
+    assert buttons.poll(3) == [Fault("buttons", "")]
+
+
 def test_freeing_one_of_two_stuck_buttons_leaves_the_other_reported():
     assert play((0, OK, True), (1, BACK, True), (30, OK, False))[-1][1].message == "Stuck button: Back"
 

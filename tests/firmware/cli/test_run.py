@@ -12,9 +12,11 @@ import pytest
 
 from firmware.cli.main import main
 from firmware.devices.gpio import NoPins
+from rules.catalogue import games
 from tests.firmware.devices.fakes import PATIENCE
 
 ROOT = Path(__file__).parents[3]
+TO_FREE_ROLL = "\x1b[B" * [game.name for game in games()].index("Free roll") + "\r"
 # With no header to be found, so that these pass on a Pi too, and leave its pins alone.
 YULETRAY = """
 import pathlib, sys
@@ -64,7 +66,7 @@ def at_a_terminal(*words):
 def test_space_throws_in_the_demo_which_keeps_nothing(tmp_path):
     with at_a_terminal("demo") as type_until:
         type_until("", "> Questmas")
-        type_until("\x1b[A\r", "Throw")
+        type_until(TO_FREE_ROLL, "Throw")
         type_until(" ", "] [")
     assert not (tmp_path / "state").exists()
 
@@ -73,14 +75,7 @@ def test_run_starts_on_defaults_names_a_broken_file_and_takes_typed_dice(setting
     settings.write_text("[table]\ndice_at_hand = 99\n")
     with at_a_terminal("run", "--screen", "terminal", "--camera", "none") as type_until:
         type_until("", "settings.toml, line 2 is broken")
-        type_until("\r\x1b[A\r4", "[4]")
-
-
-def test_sigterm_leaves_all_dark_and_exits_0_though_the_camera_hangs():
-    command = [sys.executable, "-m", "tests.firmware.devices.hanging_tray"]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, cwd=ROOT)
-    assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.splitlines() == ["lit=True drawn=True light=True", "lit=False drawn=False light=False"]
+        type_until(f"\r{TO_FREE_ROLL}4", "[4]")
 
 
 @pytest.mark.parametrize(

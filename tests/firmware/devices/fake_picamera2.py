@@ -4,6 +4,7 @@ import errno
 import os
 import sys
 import threading
+import time
 from collections import deque
 from contextlib import contextmanager
 from types import SimpleNamespace
@@ -33,6 +34,7 @@ class Rig:
         self.no_camera_error = IndexError  # RuntimeError from 0.3.38
         self.right_light = 20_000  # exposure times gain
         self.right_focus = 5.0
+        self.pace = 0.0  # seconds between frames once the script is over, so as not to hog the processor
         self.busy = self.stalled = self.out_of_memory = False
         self.may_stop = threading.Event()
         self.may_stop.set()
@@ -148,6 +150,8 @@ class Picamera2:
             self.controls |= self.late.popleft()[1]
         if self.rig.script:
             self.rig.scene = self.rig.script.popleft()
+        else:
+            time.sleep(self.rig.pace)
         grey, buffer = self._view(), self.pool.pop()
         if buffer.ndim == 3:
             buffer[:] = cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR)

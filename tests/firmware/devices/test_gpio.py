@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from firmware.app.events import Button, Edge, Fault
+from firmware.app.events import Button, Edge
 from firmware.devices.gpio import ButtonPins, NoPins, Output, open_pins
 from firmware.devices.settings import ButtonSettings
 from firmware.errors import Refusal
@@ -32,10 +32,10 @@ def test_a_button_that_is_down_at_start_is_stuck_and_no_press(pins):
     shorted.drive_high = lambda: None  # the pull-up cannot lift it
     events = []
     with closing(ButtonPins(ButtonSettings(), pins, events.append)):
-        assert events == [Fault("ok button", "Stuck button: OK")]
+        assert events == [Edge(Button.OK, True, stuck=True)]
         del shorted.drive_high
         shorted.drive_high()
-    assert events[1:] == [Fault("ok button", ""), Edge(Button.OK, False)]
+    assert events[1:] == [Edge(Button.OK, False)]
 
 
 def test_the_light_starts_and_ends_off(pins):

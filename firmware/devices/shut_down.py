@@ -1,0 +1,51 @@
+"""The menu's "Shut down". Only the unit names a command for it, so that no laptop is ever switched off."""
+
+import logging
+import shlex
+import subprocess
+import threading
+from collections.abc import Mapping
+from functools import partial
+
+from firmware.app.events import Call, Post
+from firmware.app.pages import Item, Page, Pages, menu
+from rules.core.prompts import Prompt
+
+log = logging.getLogger(__name__)
+
+PATIENCE = 30  # seconds
+
+
+class ShutDown:
+    def __init__(self, environment: Mapping[str, str], pages: Pages, post: Post) -> None:
+        self._command = shlex.split(environment.get("YULETRAY_SHUT_DOWN", ""))
+        self._pages, self._post = pages, post
+
+    def items(self) -> list[Item]:
+        return [("Shut down", self._confirm)] if self._command else []
+
+    def _confirm(self) -> None:
+        page = menu("Shut down?", [("No", self._pages.pop), ("Yes, shut down", self._begin)])
+        page.private = True  # nobody's phone can switch it on again
+        self._pages.push(page)
+
+    def _begin(self) -> None:
+        note = ["Unplug it 20 seconds after this goes dark."]
+        page = Page(Prompt("shutting-down", "Yuletray", headline="Good night", note=note), lambda _: None)
+        self._pages.close_all()
+        self._pages.push(page)
+        threading.Thread(target=self._run, args=[page], name="shut down", daemon=True).start()
+
+    def _run(self, page: Page) -> None:
+        """On success systemd soon sends SIGTERM."""
+        try:
+            subprocess.run(self._command, check=True, capture_output=True, text=True, timeout=PATIENCE)
+        except (OSError, subprocess.SubprocessError) as error:
+            log.warning("cannot shut down: %s", str(getattr(error, "stderr", "") or error).strip())
+            self._post(Call(partial(self._failed, page)))
+
+    def _failed(self, page: Page) -> None:
+        self._pages.remove(page)
+        self._pages.read(
+            "Cannot shut down", ["Each step is saved as it is taken, so you may unplug the tray."]
+        )
