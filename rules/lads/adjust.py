@@ -56,7 +56,7 @@ def _character(night: Night, who: Character) -> Flow[None]:
 def _child(night: Night) -> Flow[None]:
     if not (child := (yield from children.pick_child(night, night.children, "Which child?"))):
         return
-    topics = ["Deceive", "Name", "Visit again" if child.got else "Good or naughty"]
+    topics = ["Deceive", "Name", *["Visit again"] * bool(child.got)]
     match (yield from ask.choose("adjust-child", child.name, list(map(ask.plain, topics)))):
         case "Deceive":
             yield from children.ask_deceive(child)
@@ -64,5 +64,3 @@ def _child(night: Night) -> Flow[None]:
             child.name = yield from ask.name("child-name", "Name", [child.name, *children.NAMES])
         case "Visit again":
             child.got = ""
-        case _:
-            yield from children.ask_behaviour(child)

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from rules.core import ask
 from rules.core.checks import Check, Modifier
+from rules.core.odds import chance, percent
 from rules.core.prompts import Flow
-from rules.lads.rolls import damage, defence, judge_damage
+from rules.lads.rolls import defence, judge_damage
 from rules.lads.spending import Outcome, settle
 from rules.lads.state import HOOK_RATING, Character, Night
 from rules.lads.traits import FIST, MEAT_HOOK, MISSILES, Weapon
@@ -31,8 +32,8 @@ def attack(night: Night, who: Character, victim: Character, weapon: Weapon) -> T
         ]
         fighter = night.fighter(victim)
         if fighter and fighter.evasion is not None:
-            return Check(scores, fighter.evasion, "evasion")
-        return Check(scores, defence(victim.scores["Skulk"], victim.scores["Catch"]))
+            return Check(scores, fighter.evasion, f"evading {victim.name}")
+        return Check(scores, defence(victim.scores["Skulk"], victim.scores["Catch"]), victim.name)
 
     hint = f"At {victim.name}, {victim.health}"
     return Trial("attack", who, weapon.name, check, Ending("HIT"), Ending("MISS"), hint=hint)
@@ -51,8 +52,9 @@ def wound(night: Night, who: Character, victim: Character, weapon: Weapon) -> Fl
         return Outcome(min(dealt, victim.hp), verdict.headline, dealt, [effect, *verdict.note], tale)
 
     title = f"{who.name}: damage"
-    least, most = (damage(die, weapon.rating, who.scores["Scrabble"]) for die in (1, 6))
-    dice = yield from ask.throw("damage", title, 1, note=[f"{weapon.name}: {least} to {most}"])
+    note = [f"{weapon.name}: {judge(1, ()).total} to {judge(6, ()).total}"]
+    odds = f"{percent(chance(1, lambda die: judge(die, ()).total >= victim.hp))} to fell"
+    dice = yield from ask.throw("damage", title, 1, note=note, odds=odds)
     outcome = yield from settle(night, who, "damage", title, dice, judge)
     victim.hp = max(0, victim.hp - outcome.total)
     if weapon.stuns and victim.hp:

@@ -25,7 +25,7 @@ def visit(night: Night, lad: Lad) -> Flow[None]:
         )
         night.children = night.children or [Child(name) for name in NAMES[:count]]
     if child := (yield from pick_child(night, night.unvisited, f"{len(night.unvisited)} still to visit")):
-        yield from ask_behaviour(child)
+        yield from _ask_behaviour(child)
         yield from ask_deceive(child)
         yield from _reward(night, lad, child)
 
@@ -46,9 +46,9 @@ def pick_child(night: Night, children: list[Child], title: str) -> Flow[Child | 
     return night.children[-1]
 
 
-def ask_behaviour(child: Child) -> Flow[None]:
+def _ask_behaviour(child: Child) -> Flow[None]:
     options = [Option("good", "Good"), Option("naughty", "Naughty")]
-    answer = yield from ask.choose("good", f"GM: {child.name} was", options, options[not child.good].id)
+    answer = yield from ask.choose("good", f"GM: {child.name} was", options)
     child.good = answer == "good"
 
 

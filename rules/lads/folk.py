@@ -5,34 +5,21 @@ from rules.lads.traits import ABILITIES, KENS
 
 # In the order in which they come to town. The digits are Scare, Scrabble, Skulk and Skill; then Catch,
 # Cobble, Deceive, Dwell, Herd, Hide, Hurl, Prank, Telling and Wallop.
-_LADS = (
-    ("Sheep-Cote Clod", "Stekkjastaur", "4433 1101420322", "Long Fingers, Peglegs", "Cudgel",
-     "Pestering sheep"),
-    ("Gully Gawk", "Giljagaur", "2453 2011341220", "Rail Thin, Bushy Eyebrows", "Spyglass",
-     "Stealing milk"),
-    ("Stubby", "Stúfur", "2354 1212031321", "Claws, Dwarfen", "Knife",
-     "Stealing pans"),
-    ("Spoon-Licker", "Þvörusleikir", "4244 2123030320", "Rail Thin, Too Much Tongue, Flat Footed, Hairy Ears",
-     "Knife", "Licking spoons"),
-    ("Pot-Scraper", "Pottaskefill", "3434 1242010321", "Claws, Rotund", "Hammer",
-     "Scraping pots"),
-    ("Bowl-Licker", "Askasleikir", "2354 3013040320", "Large Ears, Floor-length Beard", "Meat Hook",
-     "Licking bowls"),
-    ("Door-Slammer", "Hurðaskellir", "5432 1111022413", "Hoof-Footed, Hairy Ears", "Hammer",
-     "Slamming doors"),
-    ("Skyr-Gobbler", "Skyrgámur", "4523 1102121323", "Horny, Rotund", "Prybar",
-     "Gobbling skyr"),
-    ("Sausage-Swiper", "Bjúgnakrækir", "1544 2311031320", "Long Fingers, Wilting Breathed", "Knife",
-     "Swiping sausages"),
-    ("Window-Peeper", "Gluggagægir", "3245 4012030240", "Beady Eyes, Flat Footed", "Spyglass",
-     "Peeping in windows"),
-    ("Doorway-Sniffer", "Gáttaþefur", "3335 4113020230", "Long Nose, Bushy Eyebrows", "Prybar",
-     "Sniffing out bread"),
-    ("Meat-Hook", "Ketkrókur", "3533 2101122313", "Bandy Legs, Stubby-fingered", "Meat Hook",
-     "Hooking meat"),
-    ("Candle-Stealer", "Kertasníkir", "3344 2121031240", "Beady Eyes, Floor-length Beard", "Cudgel",
-     "Stealing candles"),
-)  # fmt: skip
+_LADS = """
+Sheep-Cote Clod| Stekkjastaur| 4433 1101420322| Cudgel   | Pestering sheep   | Long Fingers, Peglegs
+Gully Gawk     | Giljagaur   | 2453 2011341220| Spyglass | Stealing milk     | Rail Thin, Bushy Eyebrows
+Stubby         | Stúfur      | 2354 1212031321| Knife    | Stealing pans     | Claws, Dwarfen
+Spoon-Licker   | Þvörusleikir| 4244 2123030320| Knife    | Licking spoons    | Rail Thin, Flat Footed
+Pot-Scraper    | Pottaskefill| 3434 1242010321| Hammer   | Scraping pots     | Too Much Tongue, Rotund
+Bowl-Licker    | Askasleikir | 2354 3013040320| Meat Hook| Licking bowls     | Large Ears, Floor-length Beard
+Door-Slammer   | Hurðaskellir| 5432 1111022413| Hammer   | Slamming doors    | Hoof-Footed, Hairy Ears
+Skyr-Gobbler   | Skyrgámur   | 4523 1102121323| Prybar   | Gobbling skyr     | Horny, Rotund
+Sausage-Swiper | Bjúgnakrækir| 1544 2311031320| Knife    | Swiping sausages  | Long Fingers, Wilting Breathed
+Window-Peeper  | Gluggagægir | 3245 4012030240| Spyglass | Peeping in windows| Beady Eyes, Flat Footed
+Doorway-Sniffer| Gáttaþefur  | 3335 4113020230| Prybar   | Sniffing out bread| Long Nose, Bushy Eyebrows
+Meat-Hook      | Ketkrókur   | 3533 2101122313| Meat Hook| Hooking meat      | Bandy Legs, Stubby-fingered
+Candle-Stealer | Kertasníkir | 3344 2121031240| Cudgel   | Stealing candles  | Beady Eyes, Floor-length Beard
+"""
 
 _VILLAGERS = (
     ("Villager", "2222 1111111111", 6, "", ""),
@@ -48,6 +35,7 @@ _VILLAGERS = (
 
 
 def folklore_lads() -> list[Lad]:
+    rows = (map(str.strip, row.split("|")) for row in _LADS.strip().splitlines())
     return [
         Lad(
             name=name,
@@ -58,7 +46,7 @@ def folklore_lads() -> list[Lad]:
             item=item,
             prank=prank,
         )
-        for name, icelandic, digits, quirks, item, prank in _LADS
+        for name, icelandic, digits, item, prank, quirks in rows
     ]
 
 

@@ -77,16 +77,17 @@ def _spend(budget: Budget, lad: Lad) -> Flow[None]:
     scores: dict[str, int] = {}
     left, room = budget.points, budget.most - budget.least
     for name, meaning in budget.meanings.items():
-        to_come = len(budget.meanings) - len(scores) - 1
-        low, high = budget.least + max(0, left - room * to_come), budget.least + min(room, left)
-        preview = partial(_points_left, left + budget.least)
+        to_come = list(budget.meanings)[len(scores) + 1 :]
+        low, high = budget.least + max(0, left - room * len(to_come)), budget.least + min(room, left)
+        preview = partial(_points_left, left + budget.least, to_come)
         scores[name] = yield from ask.number(name, name, low, high, lad.scores[name], preview, note=[meaning])
         left -= scores[name] - budget.least
     lad.rescore(scores)
 
 
-def _points_left(purse: int, score: int) -> str:
-    return f"{counted(purse - score, 'point')} left"
+def _points_left(purse: int, to_come: list[str], score: int) -> str:
+    left = f"{counted(purse - score, 'point')} left"
+    return f"{left}, for {to_come[0]}" if len(to_come) == 1 else left  # the last is not asked
 
 
 def _quirks(lad: Lad) -> Flow[None]:

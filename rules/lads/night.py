@@ -49,7 +49,7 @@ def _at_task(night: Night, task: Task) -> Flow[None]:
     """Opens on the throw, so that the same task again takes no press."""
     trial, own = tasks.trial_of(night, night.lad, task), tasks.task_options(night.lad, task)
     options = [*[LAD] * (len(night.lads) > 1), NEXT_TASK, RESIST, *own, *_rarer_doings(night)]
-    answer = yield from trial.call(options, NEXT_TASK.id)
+    answer = yield from trial.call(options, (tasks.CLAW_UP if tasks.CLAW_UP in own else NEXT_TASK).id)
     if not isinstance(answer, str):
         yield from trial.resolve(night, answer)
     elif answer in (option.id for option in own):

@@ -32,7 +32,7 @@ def resist(night: Night, lad: Lad) -> Flow[None]:
         "Resist",
         lambda: resisting(lad.scores["Skill"], circumstance),
         Ending("RESISTS", tale=f"{lad.name} resisted temptation."),
-        Ending("GIVES IN", "Now to pull it off"),
+        Ending("GIVES IN"),
         hint=lad.prank,
     )
     answer = yield from trial.call([INDULGE])
@@ -41,7 +41,7 @@ def resist(night: Night, lad: Lad) -> Flow[None]:
 
 
 def pull(night: Night, lad: Lad) -> Flow[None]:
-    won = Ending("PRANKED", "+1 Delight", f"{lad.name} pulled off a prank: {lad.prank}.")
+    won = Ending("PRANKED! +1 Delight", tale=f"{lad.name} pulled off a prank: {lad.prank}.")
     lost = Ending("BUNGLED", tale=f"{lad.name} bungled a prank: {lad.prank}.", risky=True)
     if (yield from attempt(night, lad, PRANK, [won, lost])):
         lad.delight += 1

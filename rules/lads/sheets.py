@@ -32,7 +32,9 @@ def character_lines(who: Character) -> list[str]:
     def scores(names: Iterable[str]) -> str:
         return ", ".join(f"{name} {who.scores[name]}" for name in names if who.scores[name])
 
-    lines = [scores(ABILITIES), scores(KENS), *(f"{trait.name}: {trait.effect}" for trait in who.traits)]
+    abilities = list(ABILITIES)
+    lines = [scores(abilities[:2]), scores(abilities[2:]), scores(KENS)]
+    lines += [f"{trait.name}: {trait.effect}" for trait in who.traits]
     if isinstance(who, Lad):
         return [f"{who.health}, {who.delight} Delight", *lines, f"Prank: {who.prank}"]
     return [who.health, *lines]
@@ -58,11 +60,7 @@ def summary(night: Night) -> list[str]:
         right = sum(child.got == child.deserves for child in night.children)
         wrong = len(night.children) - len(night.unvisited) - right
         lines.append(f"Children: {right} right, {wrong} wrong, {len(night.unvisited)} not visited")
-    return lines + [
-        f"{lad.name}: {counted(lad.pranks, 'prank')}, {counted(lad.rewarded, 'child', 'children')} right, "
-        f"caught {counted(lad.caught, 'time')}, {lad.delight} Delight left"
-        for lad in night.lads
-    ]
+    return [*lines, *map(_record, night.lads)]
 
 
 def chronicle(night: Night) -> list[Sheet]:
@@ -85,3 +83,13 @@ def _fate(child: Child) -> str:
     if not child.got:
         return f"{child.name}: not visited"
     return f"{child.name}: {child.got}{', wrongly' * (child.got != child.deserves)}"
+
+
+def _record(lad: Lad) -> str:
+    deeds = [
+        counted(lad.pranks, "prank") if lad.pranks else "",
+        counted(lad.rewarded, "child", "children") + " right" if lad.rewarded else "",
+        f"caught {counted(lad.caught, 'time')}" if lad.caught else "",
+        f"{lad.delight} Delight left" if lad.delight else "",
+    ]
+    return f"{lad.name}: {', '.join(filter(None, deeds)) or 'a quiet night'}"

@@ -41,7 +41,7 @@ class Way:
 
     @property
     def text(self) -> str:
-        return f"{self.currency}: {self.adds:+d}" if self.adds else f"{self.currency}: reroll"
+        return f"{self.adds:+d} with {self.currency}" if self.adds else f"Reroll with {self.currency}"
 
 
 ON_A_LADS_ROLL = (Way("delight-add", DELIGHT, 2), Way("delight-reroll", DELIGHT), Way("ire-take", IRE, -2))
@@ -53,7 +53,8 @@ def settle(night: Night, who: Character, key: str, title: str, dice: Dice, judge
     spent: Counter[str] = Counter()
     while True:
         outcome = judge(sum(dice), _modifiers(spent))
-        ways = {way.id: way for way in _ways(night, who)}
+        first = IRE if outcome.short_by == 0 else DELIGHT  # whoever has most cause to spend
+        ways = {way.id: way for way in sorted(_ways(night, who), key=lambda way: way.currency != first)}
         offers = [_offer(way, dice, spent, judge) for way in ways.values()]
         answer = yield Result(
             key,
@@ -62,7 +63,7 @@ def settle(night: Night, who: Character, key: str, title: str, dice: Dice, judge
             total=outcome.total,
             headline=outcome.headline,
             note=outcome.note,
-            options=[*(offers[::-1] if outcome.short_by == 0 else offers), *[CAUGHT] * outcome.risky],
+            options=[*offers, *[CAUGHT] * outcome.risky],
             tale=outcome.tale,
         )
         if answer not in ways:
@@ -73,7 +74,7 @@ def settle(night: Night, who: Character, key: str, title: str, dice: Dice, judge
             _pay(night, who if way.currency == DELIGHT else None)
             spent[way.currency] += way.adds
             if not way.adds:
-                dice = yield from ask.throw("reroll", f"Reroll: {title}", len(dice))
+                dice = yield from _reroll(title, dice, _modifiers(spent), judge)
 
 
 def be_caught(night: Night, lad: Lad) -> Flow[None]:
@@ -130,6 +131,21 @@ def _modifiers(spent: Counter[str]) -> list[Modifier]:
     return [Modifier(amount, currency) for currency, amount in spent.items() if amount]
 
 
+def _chance_of_better(dice: Dice, modifiers: Sequence[Modifier], judge: Judge) -> Fraction:
+    now = judge(sum(dice), modifiers).worth
+    return chance(len(dice), lambda rolled: judge(rolled, modifiers).worth > now)
+
+
+def _reroll(title: str, dice: Dice, modifiers: Sequence[Modifier], judge: Judge) -> Flow[Dice]:
+    if judge(sum(dice), modifiers).short_by is None:
+        odds = f"{percent(_chance_of_better(dice, modifiers, judge))} to do better"
+    else:
+        odds = (
+            f"{percent(chance(len(dice), lambda rolled: not judge(rolled, modifiers).short_by))} to succeed"
+        )
+    return ask.throw("reroll", title, len(dice), note=["The reroll stands"], odds=odds)
+
+
 def _offer(way: Way, dice: Dice, spent: Counter[str], judge: Judge) -> Mend:
     """With the chance that it gets the spender a better outcome."""
     modifiers = _modifiers(spent)
@@ -137,6 +153,6 @@ def _offer(way: Way, dice: Dice, spent: Counter[str], judge: Judge) -> Mend:
     if way.adds:
         changes = judge(sum(dice), [*modifiers, Modifier(way.adds)]).worth != now.worth
         return Mend(way.id, way.text, odds=percent(Fraction(changes)))
-    helps = chance(len(dice), lambda rolled: judge(rolled, modifiers).worth > now.worth)
+    helps = _chance_of_better(dice, modifiers, judge)
     bad = helps > (LIKELY if now.short_by is None else 0)
     return Mend(way.id, way.text, len(dice) * bad, percent(helps))

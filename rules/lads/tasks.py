@@ -13,7 +13,7 @@ from rules.lads.trials import Ending, Trial, score
 
 HIGHEST_TARGET, MOST_RECENT = 40, 6
 ANYTHING = Task("Other task", "Skill")
-PAIRING, CLAW_UP = Option("pairing", "Other pairing"), Option("claws", "Claws: no roll")
+PAIRING, CLAW_UP = Option("pairing", "Other pairing"), Option("claws", "Soft? Claws: no roll")
 TARGET = Option("target", "Target number")
 
 # The list wraps round, so the commonest are at its two ends.
@@ -49,15 +49,9 @@ def check_for(who: Character, task: Task, target: int) -> Check:
 
 
 def trial_of(night: Night, who: Character, task: Task) -> Trial:
-    hint = ""
-    if Kind.SNEAKING in task.kinds and HOOVES in who.traits:
-        hint = "Indoors, hooves draw a look"
-    elif _can_claw_up(who, task):
-        hint = "Soft? Claws need no roll"
-    lost = Ending("FAILURE", risky=isinstance(who, Lad))
-    return Trial(
-        "task", who, task.name, lambda: check_for(who, task, night.target), Ending("SUCCESS"), lost, hint=hint
-    )
+    note = "Indoors, hooves draw a look" if Kind.SNEAKING in task.kinds and HOOVES in who.traits else ""
+    won, lost = Ending("SUCCESS", note), Ending("FAILURE", note, risky=isinstance(who, Lad))
+    return Trial("task", who, task.name, lambda: check_for(who, task, night.target), won, lost)
 
 
 def pick_task(night: Night, who: Character) -> Flow[Task]:
@@ -79,7 +73,9 @@ def follow(night: Night, who: Character, task: Task, answer: str) -> Flow[Task]:
     if answer == PAIRING.id:
         return (yield from _pair(who, task))
     if answer == CLAW_UP.id:
-        yield Result("claws", f"{who.name}: {task.name}", headline="SUCCESS", note=["Up it goes, on claws."])
+        yield Result(
+            "claws", f"{who.name}: {task.name}", headline="SUCCESS", note=["Claws grip wood and turf."]
+        )
     else:
         night.target = yield from ask.number(
             "target",
@@ -98,7 +94,8 @@ def attempt(night: Night, who: Character, task: Task, endings: Sequence[Ending] 
         trial = trial_of(night, who, task)
         if endings:
             trial = replace(trial, won=endings[0], lost=endings[1])
-        answer = yield from trial.call(task_options(who, task), TARGET.id)
+        options = task_options(who, task)
+        answer = yield from trial.call(options, options[0].id)
         if not isinstance(answer, str):
             return (yield from trial.resolve(night, answer))
         task = yield from follow(night, who, task, answer)

@@ -1,6 +1,8 @@
 """A turn in a brawl. It opens on the throw for the likeliest attack, with all else as options."""
 
 from rules.core import ask
+from rules.core.checks import Check
+from rules.core.odds import percent
 from rules.core.prompts import Flow, Option
 from rules.lads import blows, spending, tasks
 from rules.lads.brawl import (
@@ -13,6 +15,7 @@ from rules.lads.brawl import (
     unplaced,
     whose_turn,
 )
+from rules.lads.rolls import defence
 from rules.lads.spending import CAUGHT, HINDER
 from rules.lads.state import Brawl, Character, Fighter, Lad, Night, with_health
 from rules.lads.traits import BREATH, Weapon
@@ -105,6 +108,9 @@ def _rated(weapon: Weapon) -> Option:
 
 def _evade(night: Night, who: Character) -> Flow[int]:
     scores = ["Skulk", "Catch"]
-    note = [added([score(who, name) for name in scores]), "Attackers must meet it"]
-    dice = yield from ask.throw("evade", f"{who.name}: Evade", 2, note=note)
+    usual = defence(*(who.scores[name] for name in scores))
+    better = Check([score(who, name) for name in scores], usual + 1)
+    note = [added(better.modifiers), "Attackers must meet it"]
+    odds = f"{percent(better.chance(2))} to beat the usual {usual}"
+    dice = yield from ask.throw("evade", f"{who.name}: Evade", 2, note=note, odds=odds)
     return (yield from open_roll(night, who, "evade", "Evade", scores, dice, "{} to hit"))

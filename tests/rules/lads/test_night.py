@@ -1,0 +1,50 @@
+"""Whole nights, through the real loop."""
+
+import pytest
+
+from rules.lads import GAME
+from tests.harness import EXAMPLES, Rig
+from tests.random_play import play_at_random
+
+OPENINGS = {
+    "making": "choose Play; set 2; choose Make my own",
+    "village": "choose Play; set 8" + "; press ok" * 9,
+    "brawl": "choose Play; set 2; choose Sausage; choose Sheep; choose Begin"
+    "; hold ok; choose Adjust; choose Ire; set 4; hold ok; choose Adjust; choose Sheep; choose Delight; set 4"
+    "; choose brawl; choose Done; choose Farmer; choose Horse; choose everyone",
+}
+
+
+def test_the_example_night_and_its_chronicle():
+    rig = Rig().play((EXAMPLES / "yule-lads.play").read_text(encoding="utf-8"))
+    assert rig.prompt["kind"] == "end"
+    chronicle = {sheet.title: sheet.lines for sheet in GAME.whole.chronicle(rig.state)}
+    assert chronicle["The Lads"][1] == "Stubby (Stúfur). Knife, Claws, Dwarfen. Stealing pans."
+    assert chronicle["The children"] == ["Anna: gift", "Jón: gift, wrongly", "Sigga: potato"]
+    assert chronicle["The worst roll of the night"] == ["Sock-Snatcher: Resist, 7 +5 Skill = 12 vs 16."]
+    assert chronicle["The merriest at dawn"] == ["Sock-Snatcher"]
+    tales = [step.tale for step in rig.tray.table.session.journal.steps()]
+    assert "Stubby left naughty Jón a gift, to Gryla's ire." in tales
+    assert "Sheep-Cote Clod knocked out Farmer (cudgel)." in tales
+    assert not any(
+        "Stubby pulled off" in tale for tale in tales if tale
+    )  # Ire spoiled it before it was accepted
+
+
+def within_bounds(state):
+    assert state.ire >= 0
+    assert all(each.delight >= 0 for each in state.lads)
+    assert all((0 if state.brawl else 1) <= each.hp <= each.most_hp for each in state.characters)
+    assert len(state.lads) <= 8
+    assert len(state.villagers) <= 12
+    assert len(state.children) <= 20
+    if state.brawl:
+        fighters = [each.id for each in state.brawl.fighters]
+        assert len(set(fighters)) == len(fighters)
+        assert set(fighters) <= {each.id for each in state.characters}
+
+
+@pytest.mark.parametrize("opening", OPENINGS)
+@pytest.mark.parametrize("seed", range(4))
+def test_random_nights(opening, seed):
+    play_at_random(GAME, seed, 200, within_bounds, OPENINGS[opening], default_chance=0.3)
