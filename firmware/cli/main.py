@@ -15,6 +15,7 @@ from vision.reading import VisionError
 COMMANDS = {
     "run": "run the tray",
     "demo": "try the tray with virtual dice",
+    "doctor": "check the hardware, and say what to mend",
     "calibrate": "measure a tray from two pictures",
     "read": "read the dice in pictures",
     "watch": "list the rolls in a clip",
