@@ -1,0 +1,97 @@
+"""Answers from a page, and what the page is told."""
+
+from dataclasses import dataclass
+
+import pytest
+
+from firmware.cli.main import main
+from rules.core.game import Game, Play, Sheet
+from rules.core.prompts import ChooseSeveral, Name, Number, Option, Throw
+from tests.firmware.web.served import messages
+
+
+@dataclass
+class Answers:
+    given: list[str]
+
+
+def asking(prompt, sheets=lambda state: [Sheet("Given", state.given)]):
+    def act(state):
+        state.given.append(repr((yield prompt)))
+
+    return [Game("toy", "Toy", "Toy", 0, (), Play(Answers, lambda: Answers([]), act, lambda _: "", sheets))]
+
+
+SEVERAL = ChooseSeveral("k", "Pick", [Option("a", "A"), Option("b", "B")], ["a"], range(1, 2))
+NUMBER = Number("k", "How many?", 1, 20, 5, preview=lambda n: f"{2 * n} socks", odds_at=lambda n: f"{n}%")
+
+
+@pytest.mark.parametrize(
+    ("prompt", "good", "bad"),
+    [
+        (SEVERAL, ["b"], [[], ["a", "b"], ["c"], "a", 1]),
+        (NUMBER, 20, [0, 21, "5", ["5"], True, 5.5]),
+        (Name("k", "Who?", ["Ann"]), "Þóra", ["", " ", "x" * 25, "a\nb", 3, None]),
+        (Throw("k", "Go", range(1, 3), options=[Option("a", "A")]), "a", [[1, 2], ["1"], "ok"]),
+    ],
+)
+def test_only_what_the_prompt_accepts_reaches_the_game(serve, prompt, good, bad):
+    tray = serve(games=asking(prompt)).play("choose Toy")
+    assert {tray.act("answer", value=value) for value in bad} <= {400, 422}
+    assert tray.act("answer", value=good) == 204
+    assert tray.state["sheets"] == [{"title": "Given", "lines": [repr(good)]}]
+
+
+def test_a_draft_shows_everyone_what_it_would_come_to_and_answers_nothing(serve):
+    tray = serve(games=asking(NUMBER)).play("choose Toy")
+    assert (tray.act("draft", value=21), tray.act("draft", value=7)) == (422, 204)
+    prompt = tray.state["prompt"]
+    assert (prompt["value"], prompt["screen"]["body"], prompt["odds"]) == (7, ["14 socks"], "7%")
+    assert (tray.screen.headline, tray.state["history"]) == ("7", [])
+    tray = serve(games=asking(SEVERAL)).play("choose Toy")
+    assert (tray.act("draft", value=""), tray.act("draft", value="b")) == (422, 204)
+    assert tray.state["prompt"]["ticked"] == ["b"]
+
+
+def test_two_phones_never_answer_twice_though_the_next_screen_looks_the_same(serve):
+    tray = serve(games=asking(NUMBER)).play("choose Toy")
+    with tray.open("GET", "/api/state") as stream:
+        states = messages(stream)
+        first = next(states)["prompt"]["id"]
+        assert [tray.act("answer", prompt=first, value=5) for _ in "ab"] == [204, 409]
+        assert next(states)["prompt"]["id"] != first
+    assert tray.act("push", prompt=None, button="ok") == 409
+    assert len(tray.state["history"]) == 1
+
+
+def test_a_menu_has_passed_once_another_opens_or_the_tray_restarts(serve, tmp_path):
+    tray = serve(folder=tmp_path)
+    home = tray.state["prompt"]["id"]
+    assert [tray.act("answer", prompt=home, value="0") for _ in "ab"] == [204, 409]
+    tray.close()
+    assert serve(folder=tmp_path).act("answer", prompt=home, value="0") == 409
+
+
+def test_a_virtual_throw_that_comes_late_or_unasked_is_not_used(serve, dice):
+    tray = serve(dice=dice)
+    home = {"prompt": tray.state["prompt"]["id"]}
+    assert tray.ask("POST", "/api/throw", home).data == b'{"used": false}'
+    assert tray.play("choose Free roll").ask("POST", "/api/throw", home).status == 409
+    assert tray.rolls == []
+
+
+def test_play_goes_on_when_a_games_sheets_fail(serve, caplog):
+    tray = serve(games=asking(NUMBER, sheets=lambda state: 1 / 0)).play("choose Toy")
+    assert tray.act("answer", value=3) == 204
+    assert "ZeroDivisionError" in caplog.text
+
+
+def test_the_downloads_are_those_of_the_export_command(serve, tmp_path, capsysbinary):
+    tray = serve(folder=tmp_path).play("choose Questmas; choose New game; choose Play; set 2; type =Þóra")
+    tray.play("press ok; throw 2 1 3 1 3 3 5 3; press ok; press ok")
+    for name, kind in ("rolls.json", "json"), ("rolls.csv", "csv"), ("saga.md?save=1", "markdown"):
+        response = tray.ask("GET", f"/export/{name}")
+        assert main(["export", "--data-dir", str(tmp_path), "--format", kind]) == 0
+        assert response.data == capsysbinary.readouterr().out
+        assert response.chunked
+    assert [tray.ask("GET", f"/export/saga.md?save={save}").status for save in ("9", "x")] == [422, 400]

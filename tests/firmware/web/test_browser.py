@@ -1,0 +1,191 @@
+"""The page in a real Chromium."""
+
+import base64
+import io
+import re
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from display.render import render
+from firmware.app.ports import Seen
+from firmware.devices.pictures import load_picture
+from tests.firmware.web.served import CHROMIUM, PATIENCE, chromium
+from tests.harness import EXAMPLES
+from vision.reader import Reader
+from vision.reading import Mount, Reading
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the browser tests need chromium: apt install chromium")
+expect.set_options(timeout=PATIENCE * 1000)
+
+PHOTO = EXAMPLES.parent / "tests" / "recordings" / "o1" / "001.jpg"
+MARKUP = "<img src=x onerror=f()>"
+STORY = """
+choose she/her; throw 2 1 3 1 3 3 5 3; choose OK; choose None
+choose Bjorn; choose he/him; throw 5 1 3 5 4 5 3 6; choose OK; choose None
+throw 1 2 1 1; choose OK; choose <img; set 3
+throw 1 4; throw 4 5 6; throw 2 2; throw 1 2 3; throw 6 1; throw 6 6 6; choose OK
+"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens pages on one device. No script may fail, break the policy, or reach beyond the tray."""
+    device, trouble = browser.new_context(reduced_motion="reduce"), []
+    device.on("weberror", lambda error: trouble.append(error.error))
+    device.on("console", lambda line: "Content Security" in line.text and trouble.append(line.text))
+    device.on("request", lambda request: "//127.0.0.1:" in request.url or trouble.append(request.url))
+
+    def visit(tray, path="/", width=1280):
+        page = device.new_page()
+        page.set_viewport_size({"width": width, "height": 900})
+        page.goto(tray.url + path)
+        return page
+
+    yield visit
+    device.close()
+    assert not trouble
+
+
+def caught_up(tray, page):
+    expect(page.locator("#prompt")).to_have_attribute("data-id", tray.state["prompt"]["id"])
+    return page
+
+
+def do(tray, page, line):
+    """A script's line: dice fall in the tray, and all else is done on the page."""
+    verb, _, what = line.strip().partition(" ")
+    if verb == "throw":
+        tray.play(line)
+        return
+    controls = caught_up(tray, page).locator("#controls")
+    with page.expect_response(lambda each: "answer" in (each.request.post_data or "")) as answered:
+        if verb == "choose":
+            controls.locator("button", has_text=what).first.dispatch_event("click")
+        elif verb == "set" and not controls.locator("input").count():
+            controls.get_by_role("button", name=what, exact=True).click()
+        else:
+            controls.locator("input").fill(what)
+            page.keyboard.press("Enter")
+    assert answered.value.status == 204
+
+
+def test_two_pages_take_turns_at_a_story_whose_hero_has_markup_for_a_name(serve, visit):
+    tray = serve().play("choose Questmas; choose New game; choose Play")
+    pages = visit(tray, width=320), visit(tray)
+    lines = ["set 2", f"type {MARKUP}", *re.split("[;\n]", STORY.strip())]
+    for turn, line in enumerate(lines):
+        do(tray, pages[turn % 2], line)
+    for page in pages:
+        expect(page.locator("#screen .verdict")).to_have_text("+3 GLORY")
+        expect(page.locator("#announcer")).to_contain_text("+3 GLORY")
+        expect(page.locator(".sheets")).to_contain_text(MARKUP)
+        expect(page.locator("#history")).to_contain_text(MARKUP)
+        assert page.locator("img[onerror]").count() == 0
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    phone, desk = pages
+    phone.get_by_role("button", name="Undo").click()
+    expect(desk.locator(".notice")).to_contain_text("Undone")
+    desk.get_by_role("tab", name="Dice").click()
+    expect(desk.locator(".spans")).to_contain_text("p = ")
+    counts = tray.on_loop(lambda: tray.store.face_counts(tonight=True))
+    expect(desk.locator(".bars b")).to_have_text([str(count) for count in counts * 2])
+    desk.keyboard.press("ArrowRight")
+    with desk.expect_download() as download:
+        desk.locator("#games a").click()
+    assert "Bjorn" in download.value.path().read_text(encoding="utf-8")
+
+
+def test_the_virtual_tray_by_keys_clicks_and_a_photo(serve, visit, dice):
+    tray = serve(dice=dice)
+    page = caught_up(tray, visit(tray))
+    page.get_by_role("button", name="Down").click()
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("Enter")
+    expect(page.locator("#controls")).to_contain_text("New game")
+    drawn = base64.b64decode(page.evaluate("document.querySelector('#oled').toDataURL()").split(",")[1])
+    assert Image.open(io.BytesIO(drawn)).convert("1", dither=0).tobytes() == render(tray.screen).tobytes()
+
+    def land(action):
+        caught_up(tray, page)
+        with page.expect_response(re.compile("/api/(throw|photo)")) as landed:
+            action()
+        assert landed.value.status == 200
+        lying = tray.state["tray"]
+        expect(page.locator("#seen img")).to_have_attribute("src", f"/api/seen.jpg?{lying['id']}")
+        page.evaluate("document.querySelector('#seen img').decode()")
+        while "?" in tray.screen.title and tray.screen.entries[0].text == "Yes":  # the reader may be unsure
+            tray.play("choose Yes")
+        return lying["dice"]
+
+    tray.play("press back; choose Free roll")
+    thrown = land(lambda: page.keyboard.press("t"))
+    page.locator("#lying button").nth(1).click()
+    again = land(lambda: page.locator("#throw").click(position={"x": 5, "y": 5}))
+    assert [roll["dice"] for roll in tray.rolls] == [
+        [die["value"] for die in thrown],
+        [die["value"] for die in again if die["thrown"]],
+    ]
+    assert len(tray.rolls[1]["dice"]) == 1
+    assert {roll["source"] for roll in tray.rolls} == {"virtual"}
+
+    read = land(lambda: page.set_input_files("#photo", PHOTO))
+    from_above = Reader(Mount.OVER).read(load_picture(PHOTO))
+    assert [die["value"] for die in read] == [die.value for die in from_above.dice]
+    page.set_input_files("#photo", {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": b"words"})
+    expect(page.locator("#toast")).to_contain_text("not a picture")
+
+
+def test_pairing_lasts_through_a_restart_until_the_tray_forgets(serve, visit, tmp_path):
+    tray = serve(folder=tmp_path, paired=True).play("choose Questmas; choose Challenge")
+    code = tray.new_code()
+    page = visit(tray, width=390)
+    page.get_by_label("The code").fill("wrong")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("not the code")
+    overlay = visit(tray, f"/overlay#{code}")  # as a QR code gives it
+    expect(overlay).to_have_title("Yuletray overlay")
+    page.reload()
+    expect(page.locator("#screen")).to_contain_text("Look at the tray")
+
+    tray.close()
+    expect(page.locator("#connection")).to_have_text("Reconnecting")
+    tray = serve(folder=tmp_path, paired=True, port=tray.port).play("throw 1 2 3")
+    expect(page.locator("#announcer")).to_contain_text("Dice 1, 2, 3. Total 6. PERFECTLY")
+    expect(overlay.locator(".showing .verdict")).to_have_text("PERFECTLY")
+    corner = Image.open(io.BytesIO(overlay.screenshot(omit_background=True))).getpixel((0, 0))
+    assert corner[3] == 0
+
+    tray.play("hold ok; choose Forget all; choose Forget")
+    expect(page.get_by_label("The code")).to_be_visible()
+
+
+def test_the_companion_works_by_keyboard_and_shows_the_camera_once_allowed(serve, visit):
+    tray = serve(lens=lambda: Seen(Reading(), PHOTO.read_bytes(), ()))
+    tray.play("choose Questmas; choose Challenge")
+    page = caught_up(tray, visit(tray))
+    page.keyboard.press("Tab")
+    for keys in "Enter", "Tab Enter", "Enter", "Shift+Tab Enter":  # Type it in: 4, 3, 2
+        before = page.locator("#prompt").get_attribute("data-id")
+        for key in keys.split():
+            page.keyboard.press(key)
+        expect(page.locator("#prompt")).not_to_have_attribute("data-id", before)
+    page.keyboard.press("Enter")
+    expect(page.locator("#screen .total")).to_have_text("= 9")
+    assert [(roll["dice"], roll["source"]) for roll in tray.rolls] == [([4, 3, 2], "typed")]
+
+    page.get_by_role("tab", name="Camera").click()
+    page.get_by_role("button", name="Ask to see").click()
+    expect(page.locator("#screen")).to_contain_text("Look at the tray")
+    tray.play("choose Allow")
+    expect(page.locator("#camera img")).to_be_visible()
+    page.get_by_role("button", name="Stop watching").click()
+    expect(page.locator("#camera img")).to_be_hidden()
