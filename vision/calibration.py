@@ -12,7 +12,7 @@ from vision import landmarks
 from vision.arrays import Grey
 from vision.quality import advice, exposure_factor, sharpness
 from vision.reading import Mount, VisionError
-from vision.search import search
+from vision.search import Searcher
 from vision.seat import Box, Side
 
 __all__ = ["Calibration", "advice", "calibrate", "exposure_factor", "sharpness", "with_left_side"]
@@ -125,10 +125,11 @@ def calibrate(empty: Grey, sample: Grey, mount: Mount) -> Calibration:
     height, width = sample.shape
     if not math.isclose(empty.shape[1] / empty.shape[0], width / height, rel_tol=0.03):
         raise VisionError("the two pictures have different shapes; take both with the tray's own camera")
-    if any(face.sure for face in search(empty, mount, None).faces):
+    searcher = Searcher(mount)
+    faces = [face for face in searcher.search(sample).faces if face.sure]
+    # One shape in the room that passes for a die is no reason to refuse.
+    if sum(face.sure for face in searcher.search(empty).faces) > len(faces) / 2:
         raise VisionError("there are dice in the empty picture; take them out, or swap the two pictures")
-    seen = search(sample, mount, None).faces
-    faces = [face for face in seen if face.sure]
     if not faces:
         remedy = "; ".join(advice(empty, sample)) or "throw about five, well apart"
         raise VisionError(f"no dice can be read in the sample; {remedy}")
@@ -145,7 +146,7 @@ def calibrate(empty: Grey, sample: Grey, mount: Mount) -> Calibration:
 def with_left_side(calibration: Calibration, frame: Grey) -> Calibration:
     """The frame shows one die, against the middle of the wall on the player's left."""
     height, width = frame.shape
-    faces = search(frame, calibration.mount, calibration.die * width).faces
+    faces = Searcher(calibration.mount).search(frame, calibration.die * width).faces
     if len(faces) != 1:
         raise VisionError(f"{len(faces)} dice are in the tray; put just one against the wall on your left")
     left, top, right, bottom = calibration.floor

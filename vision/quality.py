@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Grey, shrink
 from vision.reading import Mount
-from vision.search import search
+from vision.search import Searcher
 from vision.sight import Face
 
 BRIGHT = 200  # where the lightest parts of the dice should be
@@ -26,7 +26,7 @@ def steepest(grey: Grey, percentile: float) -> float:
 
 def exposure_factor(grey: Grey) -> float:
     """What to multiply the exposure by. It goes by the dice if it finds any, and not by the lamps."""
-    faces = search(grey, Mount.UNDER, None).faces
+    faces = Searcher(Mount.UNDER).search(grey).faces
     level = dice_level(grey, faces) if faces else float(np.percentile(grey[::4, ::4], 99))
     return 0.5 if level >= 250 else min(4.0, float((BRIGHT / max(level, 1)) ** GAMMA))
 
@@ -48,7 +48,7 @@ def edge_width(patch: Grey) -> float:
 
 
 def advice(empty: Grey, sample: Grey) -> list[str]:
-    faces = search(sample, Mount.UNDER, None).faces
+    faces = Searcher(Mount.UNDER).search(sample).faces
     level = dice_level(sample, faces) if faces else float(np.percentile(sample, 99.5))
     widths = [edge_width(middle_of(sample, face)) for face in faces]
     soft = statistics.median(widths) > 4.6 if faces else 80 <= level < 253 and sharpness(sample) < 0.1

@@ -7,7 +7,7 @@ from vision.arrays import Grey
 from vision.calibration import Calibration
 from vision.landmarks import Landmarks
 from vision.reading import Die, Mount, Problem, Reading
-from vision.search import search
+from vision.search import Searcher
 from vision.seat import Seat
 from vision.sight import Face, Sight
 
@@ -19,6 +19,7 @@ class Reader:
         self._seat = (
             Seat(self.mount, calibration.left, calibration.floor) if calibration else Seat(self.mount)
         )
+        self._searcher = Searcher(self.mount)
         self._landmarks = Landmarks(calibration.landmarks) if calibration else None
 
     def read(self, grey: Grey, expect: int | None = None) -> Reading:
@@ -27,12 +28,13 @@ class Reader:
             return replace(reading, problem=Problem.COUNT)
         return reading
 
-    def look(self, grey: Grey) -> Sight:
+    def look(self, grey: Grey, size: float | None = None) -> Sight:
+        """With no calibration, knowing about what `size` the dice are saves trying every size."""
         if not (self.calibration and self._landmarks):
-            return search(grey, self.mount, None)
+            return self._searcher.search(grey, size)
         if not self.calibration.fits(grey) or self._landmarks.moved(grey):
-            return replace(search(grey, self.mount, None), moved=True)
-        return search(grey, self.mount, self.calibration.die * grey.shape[1])
+            return replace(self._searcher.search(grey, size), moved=True)
+        return self._searcher.search(grey, self.calibration.die * grey.shape[1])
 
     def judge(self, sight: Sight, old: Collection[Face] = ()) -> Reading:
         """`old` are the faces that lay there before the throw."""

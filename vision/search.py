@@ -1,24 +1,132 @@
-"""Finds light dice on a darker ground by their outlines, and counts the holes in them."""
+"""Finds every die in a picture, and is sure only of those on which all its checks agree."""
 
-import math
+import statistics
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
-import cv2
+import numpy as np
 
-from vision.arrays import Grey
+from vision import networks as nets
+from vision import pattern
+from vision.arrays import Grey, shrink
+from vision.finder import Candidate, Finder
+from vision.inspector import Inspector, Opinion, crop
 from vision.reading import Mount
 from vision.sight import Face, Sight
 
+LARGEST = 2048  # pixels; a larger picture is shrunk first
+SMALLEST_DIE = 14  # pixels
+SCALES = 28, 14, 7, 3.5  # dice across the picture, tried when their size is not known
 
-def search(grey: Grey, mount: Mount, size: float | None) -> Sight:
-    smooth = cv2.GaussianBlur(grey, (0, 0), 1)
-    bright = cv2.threshold(smooth, 140, 255, cv2.THRESH_BINARY)[1]
-    outlines, family = cv2.findContours(bright, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    faces = []
-    for index, outline in enumerate(outlines):
-        holes = [cv2.minAreaRect(outlines[i]) for i in range(len(outlines)) if family[0][i][3] == index]
-        edge = math.sqrt(cv2.contourArea(outline))
-        pips = [at for at, sides, _ in holes if min(sides) > max(0.12 * edge, 0.75 * max(sides))]
-        if pips and edge > 15:
-            x, y = (sum(at[i] for at in pips) / len(pips) for i in (0, 1))
-            faces.append(Face(x, y, edge, 0, min(6, len(pips)), sure=len(pips) <= 6))
-    return Sight(grey.shape[1], grey.shape[0], tuple(faces))
+PLAIN = 0.995  # a first opinion this strong needs no second
+SURE = 0.95
+FLAT = 0.25  # the most chance of being cocked that a sure die may have
+
+
+@dataclass(frozen=True)
+class Find:
+    candidate: Candidate
+    opinion: Opinion
+
+    @property
+    def belief(self) -> float:
+        return float(self.opinion.odds[self.opinion.face.pips])
+
+    @property
+    def nothing(self) -> float:
+        return float(self.opinion.odds[nets.NOTHING])
+
+    @property
+    def has_face(self) -> bool:
+        """A cocked die counts as one, however odd it looks."""
+        return bool(self.nothing + self.opinion.odds[nets.ODD] * (self.opinion.cocked < 0.5) < 0.5)
+
+    @property
+    def dismissed(self) -> bool:
+        """The more that the finder saw in it, the surer the close look must be that nothing is there."""
+        score = self.candidate.score
+        return score < 0.85 and score * (1 - self.nothing) < 0.04
+
+
+class Searcher:
+    """Not to be shared between threads."""
+
+    def __init__(self, mount: Mount) -> None:
+        self._finder, self._inspector = Finder(), Inspector(mount)
+
+    def search(self, grey: Grey, size: float | None = None) -> Sight:
+        """`size` is about that of a die, in pixels, if it is known."""
+        height, width = grey.shape
+        if max(width, height) > LARGEST:
+            factor = max(width, height) / (LARGEST / 2)
+            small = shrink(grey, max(1, round(width / factor)), max(1, round(height / factor)))
+            return self.search(small, size and size / factor).resized(width, height)
+        finds: list[Find] = []
+        if size is None:
+            finds = self._survey(grey)
+            sizes = [find.opinion.face.size for find in finds if find.belief > 0.8]
+            size = statistics.median(sizes) if sizes else max(width, height) / SCALES[1]
+        candidates, hand = self._finder.find(grey, size)
+        faces, shapes = [], []
+        for find in apart([*self._inspect(grey, candidates), *finds]):
+            if find.has_face:
+                faces.append(verdict(grey, find))
+            else:
+                shapes.append(find.opinion.face)
+        return Sight(width, height, tuple(faces), tuple(shapes), hand)
+
+    def _survey(self, grey: Grey) -> list[Find]:
+        """The plainer dice, of any size."""
+        found = (each for across in SCALES for each in self._finder.find(grey, max(grey.shape) / across)[0])
+        finds = self._inspect(grey, [candidate for candidate in found if candidate.score > 0.5])
+        return apart(find for find in finds if find.nothing < 0.3)
+
+    def _inspect(self, grey: Grey, candidates: list[Candidate]) -> list[Find]:
+        opinions = self._inspector.inspect(grey, [candidate.face for candidate in candidates])
+        finds = [Find(*pair) for pair in zip(candidates, opinions, strict=True)]
+        plain = [find for find in finds if find.belief > PLAIN and find.opinion.cocked < 0.05]
+        rest = [find for find in finds if not any(overlap(find.opinion.face, p.opinion.face) for p in plain)]
+        return plain + [
+            self._again(grey, find) for find in rest if find.nothing < PLAIN or not find.dismissed
+        ]
+
+    def _again(self, grey: Grey, find: Find) -> Find:
+        """The mean of four more opinions, now that the die's middle is better known."""
+        face = find.candidate.face if find.nothing > 0.9 else find.opinion.face
+        views = [
+            replace(face, angle=face.angle + turn * np.pi / 2, size=face.size * zoom)
+            for turn, zoom in enumerate((0.93, 1, 1.07, 1))
+        ]
+        opinions = self._inspector.inspect(grey, views)
+        odds = np.mean([opinion.odds for opinion in opinions], 0)
+        cocked = statistics.fmean(opinion.cocked for opinion in opinions)
+        return Find(find.candidate, Opinion(replace(face, pips=int(odds[1:7].argmax()) + 1), odds, cocked))
+
+
+def overlap(one: Face, other: Face) -> bool:
+    """Too close to be two dice."""
+    return one.gap(other) * (one.size + other.size) / 2 < 0.72 * max(one.size, other.size)
+
+
+def apart(finds: Iterable[Find]) -> list[Find]:
+    """Of those that claim one place, the most believable."""
+    kept: list[Find] = []
+    for find in sorted(finds, key=lambda find: -find.belief * find.candidate.score):
+        if not find.dismissed and not any(overlap(find.opinion.face, k.opinion.face) for k in kept):
+            kept.append(find)
+    return kept
+
+
+def verdict(grey: Grey, find: Find) -> Face:
+    face, cocked = find.opinion.face, find.opinion.cocked
+    fits = pattern.fits(crop(grey, face))
+    margin = min(face.x, face.y, grey.shape[1] - face.x, grey.shape[0] - face.y)
+    checks = (
+        find.belief > SURE,
+        cocked < FLAT,
+        find.candidate.odds[face.pips - 1] > 0.01,
+        fits.max() < max(0.6, fits[face.pips - 1] + 0.15),
+        face.size >= SMALLEST_DIE,
+        margin > 0.35 * face.size,  # or a pip may be outside the picture
+    )
+    return replace(face, sure=all(checks), cocked=cocked > 0.5)

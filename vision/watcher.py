@@ -57,10 +57,11 @@ class Watcher:
         self._reader = reader
         self._lying: Lying | None = None
         self._rest: Grey | None = None  # the picture as it has been since the last motion
-        self._moved_at = self._looked_at = self._held_since = self._last = 0.0
+        self._moved_at = self._looked_at = self._held_since = 0.0
         self._state, self._sight = State.IDLE, Sight(0, 0)
         self._done = False  # this stillness has been acted on
         self._hindrance: Reading | None = None
+        self._size: float | None = None  # of a die in the last look
 
     def see(self, grey: Grey, seconds: float) -> Roll | Hindrance | None:
         glimpse = motion.glimpse(grey)
@@ -94,7 +95,8 @@ class Watcher:
         )
 
     def _look(self, lying: Lying, grey: Grey, seconds: float) -> tuple[Sight, Reading]:
-        sight = self._reader.look(grey)
+        sight = self._reader.look(grey, self._size if seconds == self._moved_at else None)
+        self._size = next((face.size for face in sight.faces if face.sure), None)
         known = lying.follow(sight, seconds)
         faces = tuple(known.get(face, face) for face in sight.faces)
         sight = replace(sight, faces=faces, shapes=tuple(s for s in sight.shapes if s not in known))

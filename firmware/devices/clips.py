@@ -41,7 +41,7 @@ def counting_order(file: Path) -> str:
 def video_frames(path: Path) -> Iterator[tuple[Grey, float]]:
     # OpenCV is handed an open file, since it takes some names for patterns and crashes on others.
     with path.open("rb") as file:
-        cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+        getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # silent; OpenCV 5 keeps it in `utils`
         video = cv2.VideoCapture(
             f"/dev/fd/{file.fileno()}" if os.name == "posix" else str(path), cv2.CAP_FFMPEG
         )

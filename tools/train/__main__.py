@@ -123,7 +123,7 @@ def train(args, supply) -> nn.ModuleDict:
         graphs[width]() if graphs else step(width)
         store.top_up()
         steps += 1
-        if steps % 2000 == 0:
+        if steps % 1000 == 0:
             figures = (f"{name} {value:.4f}" for name, value in recent.items())
             print(f"{done:.0%}, {steps} steps, {store.count} scenes:", *figures, flush=True)
     print(steps, "steps on", store.count, "scenes")
@@ -141,7 +141,7 @@ def main() -> None:
     parser.add_argument("--scenes", type=int, default=160_000, help="at most; each takes 200 kB on the GPU")
     parser.add_argument("--batch", type=int, default=64)
     parser.add_argument("--rate", type=float, default=0.003)
-    parser.add_argument("--eager", action="store_true")
+    parser.add_argument("--eager", action="store_true", help="use no CUDA graphs")
     args = parser.parse_args()
     with multiprocessing.get_context("fork").Pool(max(1, os.cpu_count() - 1), os.nice, (5,)) as pool:
         first = args.round * SEEDS

@@ -1,0 +1,132 @@
+import io
+import json
+import struct
+import zlib
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from firmware.cli import progress
+from firmware.cli.main import main
+from firmware.devices.pictures import load_picture
+from tests.vision.recorded import RECORDINGS, values_of
+
+PLAIN = RECORDINGS / "o1/001.jpg"
+SMALL = Image.open(PLAIN).resize((128, 96))
+GREY = np.asarray(SMALL.convert("L"))
+
+
+def read(capsys, *words):
+    status = main(["read", *map(str, words), "--json"])
+    out, err = capsys.readouterr()
+    return status, [json.loads(line) for line in out.splitlines()], err
+
+
+def saved(picture, kind, **options):
+    file = io.BytesIO()
+    picture.save(file, kind, **options)
+    return io.BytesIO(file.getvalue())
+
+
+def test_prints_the_contract(capsys):
+    status, (line,), err = read(capsys, PLAIN)
+    assert (status, err) == (0, "")
+    assert (line["file"], line["sure"], line["problem"], line["total"]) == (str(PLAIN), True, None, 13)
+    assert [die["value"] for die in line["dice"]] == values_of("o1/001.jpg")
+    assert (line["dice"][0]["x"], line["dice"][0]["y"]) == pytest.approx((845.8, 230.7), abs=4)
+
+
+def test_prints_for_a_person(capsys):
+    assert main(["read", str(PLAIN), "--expect", "2"]) == 0
+    assert capsys.readouterr().out.endswith(": 3 2 1 5 2 = 13 (unsure: not the number of dice expected)\n")
+
+
+@pytest.mark.parametrize(
+    ("mode", "kind"),
+    [
+        ("L", "JPEG"),
+        ("CMYK", "JPEG"),
+        ("RGBA", "PNG"),
+        ("LA", "PNG"),
+        ("P", "PNG"),
+        ("RGB", "WEBP"),
+        ("RGB", "BMP"),
+        ("CMYK", "TIFF"),
+        ("F", "TIFF"),
+    ],
+)
+def test_every_kind_of_file_reads_as_the_plain_one(mode, kind):
+    picture = SMALL.quantize() if mode == "P" else SMALL.convert(mode)
+    assert abs(load_picture(saved(picture, kind, quality=95)).astype(int) - GREY).mean() < 2
+
+
+@pytest.mark.parametrize("kind", ["PNG", "TIFF"])
+def test_sixteen_bits(kind):
+    assert (load_picture(saved(Image.fromarray(GREY.astype(np.uint16) * 257), kind)) == GREY).all()
+
+
+@pytest.mark.parametrize("kind", ["PNG", "TIFF", "JPEG"])
+@pytest.mark.parametrize("orientation", range(2, 9))
+def test_exif_rotation(orientation, kind):
+    turns = "FLIP_LEFT_RIGHT ROTATE_180 FLIP_TOP_BOTTOM TRANSPOSE ROTATE_90 TRANSVERSE ROTATE_270"
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    stored = SMALL.transpose(Image.Transpose[turns.split()[orientation - 2]])
+    assert abs(load_picture(saved(stored, kind, exif=exif)).astype(int) - GREY).mean() < 2
+
+
+def huge_png():
+    def chunk(body):
+        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+
+    header = chunk(b"IHDR" + struct.pack(">IIBBBBB", 11000, 10000, 8, 0, 0, 0, 0))
+    return b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT" + zlib.compress(bytes(99))) + chunk(b"IEND")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"some words", "not a picture"),
+        (PLAIN.read_bytes()[:20_000], "truncated"),
+        (huge_png(), "100 megapixels"),
+        (None, "No such file"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_named_and_does_not_stop_the_rest(capsys, tmp_path, content, cause):
+    if content is not None:
+        (tmp_path / "bad.jpg").write_bytes(content)
+    status, (bad, good), err = read(capsys, tmp_path / "bad.jpg", PLAIN)
+    assert status == 1 and cause in bad["error"] and good["sure"]
+    assert err.count("\n") == 1 and cause in err
+
+
+def test_any_file_name(capsys, tmp_path):
+    file = tmp_path / "jól %d \udcff.png"
+    file.write_bytes(PLAIN.read_bytes())
+    assert main(["read", str(file), "--annotate", str(tmp_path / "drawn")]) == 0
+    assert "= 13" in capsys.readouterr().out
+
+
+def test_annotating_draws_in_colour_and_overwrites_no_picture_given(capsys, tmp_path):
+    file = tmp_path / "a.jpg"
+    file.write_bytes(PLAIN.read_bytes())
+    read(capsys, file, RECORDINGS / "o1/004.jpg", "--annotate", tmp_path)
+    assert file.read_bytes() == PLAIN.read_bytes()
+    sure, doubted = (np.asarray(Image.open(tmp_path / name), int) for name in ("a-2.jpg", "004.jpg"))
+    assert (sure[..., 1] - sure[..., 0]).max() > 100
+    assert (doubted[..., 0] - doubted[..., 2]).max() > 180 > (sure[..., 0] - sure[..., 2]).max()
+
+
+def test_a_bad_calibration_is_one_line(capsys):
+    status, lines, err = read(capsys, PLAIN, "--calibration", PLAIN)
+    assert (status, lines) == (1, []) and "not a calibration" in err and err.count("\n") == 1
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_progress_shows_only_on_a_terminal(capsys, monkeypatch, terminal):
+    monkeypatch.setattr(progress, "PATIENCE", 0)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: terminal)
+    assert ("picture 1 of 1" in read(capsys, PLAIN)[2]) == terminal
