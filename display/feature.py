@@ -103,7 +103,7 @@ def _dice(screen: Screen, width: int) -> list[Feature]:
             found.append(Feature(merit, rows))
             continue
         for font in (HUGE, LARGE, BOLD):
-            number = _total(total, font, equals=len(screen.faces) < 10 or size > 10)
+            number = _total(total, font, screen.sign if len(screen.faces) < 10 or size > 10 else "")
             if number.width > width // 2:
                 continue
             rest = width - number.width - SPACING
@@ -129,9 +129,11 @@ def _worth_trying(found: list[Feature]) -> list[Feature]:
 
 
 @lru_cache(64)
-def _total(total: str, font: Font, equals: bool) -> Block:
-    sign = lettering("equals", SMALL if font is BOLD else BOLD, "=") if equals else NOTHING
-    return beside([sign, lettering("total", font, total)], 3)
+def _total(total: str, font: Font, sign: str) -> Block:
+    sign_font = BOLD if sign == "=" and font is not BOLD else SMALL
+    return beside(
+        [lettering("sign", sign_font, sign) if sign else NOTHING, lettering("total", font, total)], 3
+    )
 
 
 def _headlines(screen: Screen, width: int) -> list[Feature]:

@@ -39,10 +39,15 @@ class Screen:
     code: tuple[str, ...] = ()  # a QR code's rows, "#" for dark; only title, headline and body go with it
 
     @property
+    def sign(self) -> str:
+        """What stands between the faces and the total, which may have modifiers in it or be a d66."""
+        return "=" if self.total == sum(face.value for face in self.faces) else "→"
+
+    @property
     def text(self) -> str:
         """All the words, whatever is scrolled or paged out of view and wherever the cursor is."""
         dice = " ".join(f"{face.label}:" * bool(face.label) + f"[{face.value or ' '}]" for face in self.faces)
-        total = "" if self.total is None else f"= {self.total}"
+        total = "" if self.total is None else f"{self.sign} {self.total}"
         boxes = {None: "", True: "[x] ", False: "[ ] "}
         lines = [
             self.notice,
