@@ -118,16 +118,16 @@ class Table:
         page = Page(
             shown, lambda answer: self._correct(throws) if answer == CORRECT.id else self._answer(answer)
         )
-        if mends := [offer for offer in offers if isinstance(offer, Mend)]:
-            page.footer = f"↓ {mends[0].text}" + "…" * (len(mends) > 1)
-        if self._preferences.confirm_throws:
-            return page
-        intake = self._intake(self._dice_next())
-        if rerolls := [offer for offer in mends if offer.reroll]:
-            intake.sort = partial(self._reroll_or_next, intake, rerolls)
-        if intake.needed or rerolls:
+        mends = [offer for offer in offers if isinstance(offer, Mend)]
+        wanted = [offer for offer in mends if offer.reroll or offer.helps]
+        intake = self._intake(range(0) if self._preferences.confirm_throws else self._dice_next())
+        if wanted and not self._preferences.confirm_throws:
+            intake.sort = partial(self._reroll_or_next, intake, wanted)
+        if intake.needed or intake.sort:
             page.catcher = intake
-        if intake.needed and not page.footer:
+        if wanted or (mends and not intake.needed):
+            page.footer = f"↓ {(wanted or mends)[0].text}" + "…" * (len(mends) > 1)
+        elif intake.needed:
             page.footer = f"or throw {intake.wanted[0] if len(intake.wanted) == 1 else 'again'}"
         return page
 
@@ -137,15 +137,14 @@ class Table:
         except Exception:  # the game's fault is reported if the result is really accepted
             return range(0)
 
-    def _reroll_or_next(self, intake: Intake, rerolls: Sequence[Mend], toss: Toss) -> None:
-        def reroll(offer: Mend) -> None:
-            self._held = toss
+    def _reroll_or_next(self, intake: Intake, mends: Sequence[Mend], toss: Toss) -> None:
+        def mend(offer: Mend) -> None:
+            self._held = toss if offer.reroll else None
             self._answer(offer.id)
 
+        fitting = [offer for offer in mends if offer.helps or 0 < len(toss.dice) <= offer.reroll]
         items: list[Item] = [("The next roll", partial(intake.count, toss))] if intake.needed else []
-        items += [
-            (offer.text, partial(reroll, offer)) for offer in rerolls if 0 < len(toss.dice) <= offer.reroll
-        ]
+        items += [(offer.text, partial(mend, offer)) for offer in fitting]
         items.append(("Ignore them", self._pages.close_all))
         self._pages.push(menu("What are these for?", items, dice=toss.dice[:MOST_DICE]))
 

@@ -26,11 +26,13 @@ class Mend(Option):
     """An offer that leaves its result open: loot, Delight, a snowglobe.
 
     Give `reroll`, the most dice that it throws again, only when the result is bad enough that dice
-    landing now might be meant as that re-roll. The tray then asks.
+    landing now might be meant as that re-roll. Give `helps` when it would mend a bad result
+    without dice. Either way, the tray asks before a throw accepts the result.
     """
 
     reroll: int = 0
     odds: str = ""  # the chance that it helps, such as "83%"
+    helps: bool = False
 
 
 @dataclass(frozen=True)

@@ -50,8 +50,10 @@ def ready_loot(hero: Hero) -> list[Loot]:
 
 def offer(piece: Loot, dice: Dice) -> Mend:
     helps = piece.helps(dice)
-    worth_a_reroll = piece.rerolls and helps and tier_of(sum(dice)).fallout > 0
-    return Mend(piece.id, piece.power, piece.dice if worth_a_reroll else 0, percent(helps))
+    wanted = helps > 0 and tier_of(sum(dice)).fallout > 0
+    if piece.rerolls:
+        return Mend(piece.id, piece.power, reroll=piece.dice * wanted, odds=percent(helps))
+    return Mend(piece.id, piece.power, helps=wanted, odds=percent(helps))
 
 
 def use(piece: Loot, dice: Dice) -> Flow[Dice]:

@@ -165,6 +165,11 @@ def test_dice_thrown_at_a_result_that_loot_could_mend_are_asked_about():
     assert rig.play("choose Re-roll; press ok").screen.total == 13
 
 
+def test_a_throw_does_not_slip_past_loot_that_needs_no_dice():
+    rig = telling(hero(loot={"magic": 1}), bid=5).play(f"{KIND}; throw 4 6 5 5 1; throw 1 2")
+    assert rig.play("expect The next roll; choose Set 1; press ok").screen.total == 16
+
+
 def test_the_chance_that_loot_helps():
     # 21 with a 6 thrown again is 20 or less on five faces of six.
     telling(hero(loot={"mundane": 1}), bid=5).play(f"{KIND}; throw 4 6 5 5 1; expect 83%")
