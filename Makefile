@@ -35,6 +35,7 @@ lint: $(READY)
 
 pictures: $(READY)
 	$(BIN)/python -m tools.pictures
+	$(BIN)/python -m tools.page_pictures
 
 # Needs openscad, xvfb and xauth.
 build-files: $(READY)

@@ -80,7 +80,7 @@ def perform(link: Link, act: Act, virtual: bool) -> None:
 
 def still_asked(link: Link, prompt: str | None) -> None:
     if prompt != link.prompt_id:
-        raise web.HTTPConflict(text="Someone was quicker: that question has passed.")
+        raise web.HTTPConflict(text="Too late: the tray has moved on.")
 
 
 def _accepts(page: Page, answer: Any) -> bool:

@@ -46,7 +46,9 @@ class State:
             screen, prompt = PRIVATE, {"kind": "private", "screen": PRIVATE}
         else:
             screen = tray.screen
-            prompt = prompt_of(tray, screen.notice)
+            # On the OLED a standing warning takes the title's place, and so ends with it.
+            notice = screen.notice if tray.pages.notice else screen.notice.removesuffix(screen.title)
+            prompt = prompt_of(tray, notice.strip())
         # Sheets and history take a while, and cannot change without a line in the journal.
         if (key := (tray.table, tray.store.latest)) != self._game_key:
             self._game_key, self._game = key, game_of(tray)

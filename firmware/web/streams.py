@@ -47,9 +47,10 @@ class Streams:
                     async with asyncio.timeout(PATIENCE):
                         await response.prepare(request)
                         await response.write(piece)
-            except (TimeoutError, ConnectionError):
-                if request.transport:
+            except Exception:
+                if response.prepared and request.transport:  # or half a download would pass for a whole one
                     request.transport.abort()
+                raise
         return response
 
     async def state(self, request: web.Request, more: Callable[[str], Json]) -> web.StreamResponse:
@@ -57,6 +58,7 @@ class Streams:
 
         async def messages() -> AsyncGenerator[bytes, None]:
             sent: Json = {}
+            await self._link.ask(lambda: None)  # the loop ends its turn, so the first message is not stale
             async with aclosing(self._link.changes()) as changes:
                 async for _ in changes:
                     state = await self._state.now() | more(request[DEVICE])

@@ -5,6 +5,6 @@ import { follow } from "./wire.js";
 
 follow(({ prompt }) => {
   if (!prompt) return;
-  if (prompt.result) draw($("main"), { ...prompt, odds: "" });
+  if (prompt.result) draw($("main"), { screen: { ...prompt.screen, notice: "" }, result: true });
   $("main").classList.toggle("showing", Boolean(prompt.result));
 });

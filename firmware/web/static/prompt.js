@@ -27,12 +27,17 @@ export function showPrompt(prompt) {
 
 function build(prompt) {
   shown = { id: prompt.id, ...CONTROLS[prompt.kind](prompt) };
-  const roll = prompt.throw && state.tray && el("button", { className: "roll", onclick: throwDice }, throwWords());
+  const roll = prompt.throw && callToThrow(prompt);
   const order = prompt.result ? [...shown.parts, roll] : [roll, ...shown.parts];
   $("#controls").replaceChildren(...order.filter(Boolean));
   // Where dice are awaited, they are the answer, and no button is.
   $("#controls").classList.toggle("awaiting", Boolean(prompt.throw && !prompt.result));
   $("#prompt").dataset.id = prompt.id;
+}
+
+function callToThrow({ result }) {
+  if (state.tray) return el("button", { className: "roll", onclick: throwDice }, throwWords());
+  return result && el("p", { className: "faint" }, `Or go straight on: ${throwWords().toLowerCase()}.`);
 }
 
 export function showUndo(what) {

@@ -13,6 +13,7 @@ export function throwWords() {
 }
 
 async function land(path, body) {
+  if ($("#floor").ariaBusy === "true") return;
   $("#floor").ariaBusy = true;
   const response = await send(path, body);
   $("#floor").ariaBusy = false;

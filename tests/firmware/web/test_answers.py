@@ -1,13 +1,17 @@
 """Answers from a page, and what the page is told."""
 
+import random
 from dataclasses import dataclass
 
 import pytest
 
 from firmware.cli.main import main
+from rules import catalogue
 from rules.core.game import Game, Play, Sheet
 from rules.core.prompts import ChooseSeveral, Name, Number, Option, Throw
 from tests.firmware.web.served import messages
+
+STEPS = 60
 
 
 @dataclass
@@ -40,6 +44,26 @@ def test_only_what_the_prompt_accepts_reaches_the_game(serve, prompt, good, bad)
     assert {tray.act("answer", value=value) for value in bad} <= {400, 422}
     assert tray.act("answer", value=good) == 204
     assert tray.state["sheets"] == [{"title": "Given", "lines": [repr(good)]}]
+
+
+@pytest.mark.parametrize("game", catalogue.games(), ids=lambda game: game.id)
+def test_whatever_the_page_offers_in_any_game_is_taken(serve, game, caplog):
+    tray, chance = serve(games=[game]).play("press ok"), random.Random(1)
+    for _ in range(STEPS):
+        prompt = tray.state["prompt"]
+        if prompt["throw"]:
+            tray.play("throw" + f" {chance.randint(1, 6)}" * (prompt["dice"] or 3))
+            continue
+        if prompt["kind"] == "number":
+            do, value = "answer", prompt["value"]
+        elif prompt["kind"] == "several" and prompt["ready"]:
+            do, value = "answer", prompt["ticked"]
+        else:
+            options = [prompt["options"][prompt["cursor"] - (prompt["kind"] == "several")]] * 9
+            do = "draft" if prompt["kind"] == "several" else "answer"
+            value = chance.choice(options + prompt["options"])["id"]
+        assert tray.ask("POST", "/api/act", {"do": do, "prompt": prompt["id"], "value": value}).status == 204
+    assert not caplog.records
 
 
 def test_a_draft_shows_everyone_what_it_would_come_to_and_answers_nothing(serve):

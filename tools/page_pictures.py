@@ -1,0 +1,60 @@
+"""Takes the manual's pictures of the web page: `make pictures`. Needs chromium."""
+
+import io
+from contextlib import closing
+
+from PIL import Image, ImageOps
+from playwright.sync_api import Browser, Page
+
+from firmware.devices.virtual_dice import VirtualDice
+from tests.firmware.web.served import Served, chromium
+from tests.harness import EXAMPLES
+from tools.pictures import GROUND, PICTURES
+
+SETTLE_MS = 800
+PHONE, GAP = (375, 760), 16
+# The example night, as far as the second story's bidding.
+OPENING = "".join((EXAMPLES / "questmas.play").read_text(encoding="utf-8").split("# picture\n")[:2])
+BIDDING = f"{OPENING}press ok; choose Astrid"
+
+
+def visit(browser: Browser, tray: Served, width: int, height: int) -> Page:
+    page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce")
+    page.goto(tray.url)
+    return page
+
+
+def shot(page: Page) -> Image.Image:
+    page.wait_for_timeout(SETTLE_MS)
+    return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+
+
+def virtual_tray(browser: Browser) -> Image.Image:
+    with closing(VirtualDice(lambda _: None, seed=5)) as dice, closing(Served(dice=dice)) as tray:
+        page = visit(browser, tray.play(f"{BIDDING}; set 7; throw 3 1"), 1440, 1200)
+        with page.expect_response("**/api/throw"):
+            page.locator(".roll").click()
+        page.mouse.move(0, 0)
+        return shot(page)
+
+
+def phones(browser: Browser) -> Image.Image:
+    with closing(Served()) as tray:
+        page = visit(browser, tray.play(BIDDING), *PHONE)
+        shots = [shot(page)]
+        tray.play("set 7; throw 3 1; throw 6 5 5 5 4 4 3")
+        shots.append(shot(page))
+        page.get_by_role("tab", name="Dice").click()
+        page.locator("#book").evaluate("book => scrollTo(0, book.offsetTop - 12)")
+        shots.append(shot(page))
+    sheet = Image.new("RGB", (len(shots) * (PHONE[0] + GAP) + GAP, PHONE[1] + 2 * GAP), GROUND)
+    for place, each in enumerate(shots):
+        sheet.paste(each, (GAP + place * (PHONE[0] + GAP), GAP))
+    return sheet
+
+
+if __name__ == "__main__":
+    with chromium() as browser:
+        for name, take in ("web", virtual_tray), ("web-phones", phones):
+            # Six bits a colour look the same, in half the file.
+            ImageOps.posterize(take(browser), 6).save(PICTURES / f"{name}.png", optimize=True)
