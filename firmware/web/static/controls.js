@@ -57,7 +57,8 @@ function number(prompt) {
     word.value = now.word;
   };
   const submit = () => answer(prompt, input.valueAsNumber);
-  return { parts: [form("dial", submit, step(-1, "−", "Less"), input, step(1, "+", "More"), word, ok)], stops: [ok], update };
+  const dial = form("dial", submit, step(-1, "−", "Less"), input, step(1, "+", "More"), word, ok);
+  return { parts: [dial], stops: [ok], update };
 }
 
 function name(prompt) {

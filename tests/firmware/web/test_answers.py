@@ -1,33 +1,16 @@
 """Answers from a page, and what the page is told."""
 
 import random
-from dataclasses import dataclass
 
 import pytest
 
 from firmware.cli.main import main
 from rules import catalogue
-from rules.core.game import Game, Play, Sheet
-from rules.core.prompts import ChooseSeveral, Name, Number, Option, Throw
+from rules.core.prompts import Name, Option, Throw
 from tests.firmware.web.served import messages
+from tests.firmware.web.toy import NUMBER, SEVERAL, asking
 
 STEPS = 60
-
-
-@dataclass
-class Answers:
-    given: list[str]
-
-
-def asking(prompt, sheets=lambda state: [Sheet("Given", state.given)]):
-    def act(state):
-        state.given.append(repr((yield prompt)))
-
-    return [Game("toy", "Toy", "Toy", 0, (), Play(Answers, lambda: Answers([]), act, lambda _: "", sheets))]
-
-
-SEVERAL = ChooseSeveral("k", "Pick", [Option("a", "A"), Option("b", "B")], ["a"], range(1, 2))
-NUMBER = Number("k", "How many?", 1, 20, 5, preview=lambda n: f"{2 * n} socks", odds_at=lambda n: f"{n}%")
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from display.render import render
 from firmware.app.ports import Seen
 from firmware.devices.pictures import load_picture
 from tests.firmware.web.served import CHROMIUM, PATIENCE, chromium
+from tests.firmware.web.toy import NUMBER, SEVERAL, asking
 from tests.harness import EXAMPLES
 from vision.reader import Reader
 from vision.reading import Mount, Reading
@@ -142,6 +143,22 @@ def test_the_virtual_tray_by_keys_clicks_and_a_photo(serve, visit, dice):
     assert [die["value"] for die in read] == [die.value for die in from_above.dice]
     page.set_input_files("#photo", {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": b"words"})
     expect(page.locator("#toast")).to_contain_text("not a picture")
+
+
+def test_ticks_and_the_dial_are_shared_with_the_tray(serve, visit):
+    tray = serve(games=asking(SEVERAL)).play("choose Toy")
+    page = visit(tray)
+    page.get_by_role("checkbox", name="B").click()
+    expect(page.get_by_role("checkbox", checked=True)).to_have_text("B")
+    page.get_by_role("button", name="Done").click()
+    expect(page.locator(".sheets li")).to_have_text("['b']")
+
+    tray = serve(games=asking(NUMBER)).play("choose Toy; press up")
+    page.goto(tray.url)
+    page.get_by_role("button", name="More").click()
+    expect(page.locator("#screen")).to_contain_text("14 socks")
+    page.get_by_role("button", name="OK").click()
+    expect(page.locator(".sheets li")).to_have_text("7")
 
 
 def test_pairing_lasts_through_a_restart_until_the_tray_forgets(serve, visit, tmp_path):
