@@ -84,6 +84,16 @@ def test_a_webcam_is_picked_up_when_it_is_plugged_in_and_again_after_it_is_pulle
     box.until(lambda: "webcam" not in box.text)
 
 
+def test_a_capture_that_never_returns_is_reported_and_forgotten_if_it_does(box, monkeypatch):
+    monkeypatch.setattr("firmware.devices.camera.live.FRAME_SECONDS", 0.02)
+    box.rig.may_capture.clear()
+    box.start(patience=0.02).until(lambda: HUNG in box.text)
+    type_a_three(box)
+    monkeypatch.undo()
+    box.rig.may_capture.set()
+    throw_a_pair(box)
+
+
 def hang_the_camera(box):
     box.start(patience=0.05).choose("Free roll")
     box.land(4, 5)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from firmware.app.events import Call, Fault, Post
 from firmware.app.ports import CalibrationStep, StepReport
+from firmware.devices.camera.alarm import Alarm
 from firmware.devices.camera.base import CameraTrouble, Grey, Source
 from vision.reading import Mount, Reading
 
@@ -20,7 +21,8 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 CLOSE_SECONDS = 0.8
-SLOW_START = 9  # times the patience for a stop: the first start also loads picamera2 from an SD card
+START_SECONDS = 90.0  # the first start also loads picamera2 from an SD card
+FRAME_SECONDS = 20.0  # the drivers' own timeouts come first
 HUNG = "The camera hangs. Switch off and on."
 Then = Callable[[StepReport], None]
 
@@ -43,6 +45,7 @@ class LiveCamera:
         self._retry = retry
         self._patience = patience
         self._on_hang = on_hang
+        self._alarm = Alarm(self._hung, every=min(patience, 2.0))
         self._change = threading.Condition()
         self._watching = True
         self._pauses = 0
@@ -105,6 +108,10 @@ class LiveCamera:
                 f"the camera's software does not load ({error}); reinstall",
             )
             return
+        with self._alarm.on_duty():
+            self._keep_watching(source, sight)
+
+    def _keep_watching(self, source: Source, sight: "Sight") -> None:
         while self._wait_until_wanted():
             try:
                 self._watch(source, sight)
@@ -126,7 +133,8 @@ class LiveCamera:
     def _watch(self, source: Source, sight: "Sight") -> None:
         pauses = self._pauses  # however brief, a pause ends this watch: what fell meanwhile is no roll
         source.adjust(sight.optics)
-        self._guard(source.start, self._patience * SLOW_START)
+        with self._alarm.within(START_SECONDS):
+            source.start()
         self._switch_light(True)
         while self._wanted() and pauses == self._pauses:
             if self._mount is not None:
@@ -135,7 +143,8 @@ class LiveCamera:
                 report = sight.calibrate(self._steps[0][0], source)
                 self._post(Call(partial(self._steps.popleft()[1], report)))
             else:
-                grey, seconds = source.frame()
+                with self._alarm.within(FRAME_SECONDS):
+                    grey, seconds = source.frame()
                 sight.see(grey, seconds)
                 if self._peeks and (peek := self._peeks.pop()).set_running_or_notify_cancel():
                     peek.set_result((grey.copy(), sight.read(grey)))
@@ -162,19 +171,11 @@ class LiveCamera:
 
     def _stop(self, stop: Callable[[], None]) -> None:
         self._switch_light(False)
-        self._guard(stop, self._patience)
-
-    def _guard(self, call: Callable[[], None], seconds: float) -> None:
-        """A start or a stop can hang in the kernel, and then only a new process can have the camera."""
-        alarm = threading.Timer(seconds, self._hung)
-        alarm.daemon = True
-        alarm.start()
-        try:
-            call()
-        finally:
-            alarm.cancel()
+        with self._alarm.within(self._patience):
+            stop()
 
     def _hung(self) -> None:
+        """Any call can hang in the kernel, and then only a new process can have the camera."""
         self._report(HUNG, "the camera hangs; if a new start does not cure it, switch the Pi off and on")
         self._on_hang()
 

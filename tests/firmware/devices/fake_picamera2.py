@@ -36,8 +36,9 @@ class Rig:
         self.right_focus = 5.0
         self.pace = 0.0  # seconds between frames once the script is over, so as not to hog the processor
         self.busy = self.stalled = self.out_of_memory = False
-        self.may_stop = threading.Event()
+        self.may_stop, self.may_capture = threading.Event(), threading.Event()
         self.may_stop.set()
+        self.may_capture.set()
         self.cameras = []
         self.frames = 0
         self.change = threading.Condition()
@@ -142,6 +143,7 @@ class Picamera2:
         self.rig.note()
 
     def capture_request(self, wait=None):
+        self.rig.may_capture.wait()
         if self.rig.stalled or not self.pool or not self.started:
             assert wait, "this capture would wait for ever"
             self.job_queued = True
