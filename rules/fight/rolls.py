@@ -13,5 +13,5 @@ _ATTACK = [NumberInput("atk", "Attacker's ATK", -10, 20, 3), NumberInput("def", 
 
 QUICK_ROLLS = (
     check_roll("attack", "Attack", 1, _ATTACK, _attack, ("HIT", "MISS")),
-    table_roll(TABLES, lambda entry: entry),
+    table_roll(TABLES, lambda entry: [entry.name, entry.blurb]),
 )

@@ -1,115 +1,23 @@
-"""The ten tables of The Fight Before Xmas: each entry's name, and what it does in brief."""
+"""The ten tables of The Fight Before Xmas, by the names that `resolve` knows them by."""
 
-from rules.core.tables import D6, D8, D12, numbered
+from typing import Any
 
-TABLES = {
-    "trait": numbered(
-        "Tree trait",
-        D6,
-        ("Tinsel Tripper", "A hero closing in needs 4+, or loses an action."),
-        ("Exploding Bauble", 'Felled, it wounds all within 2".'),
-        ("Cursed Candy Cane", "ATK 4."),
-        ("Pinecone Artillery", 'A 6" shot at ATK 3, every third round.'),
-        ("Festive Howl", 'Felled, it gives trees +1" next turn.'),
-        ("Mega-Fluffy", "DEF 4."),
-    ),
-    "ai": numbered(
-        "Tree AI",
-        D6,
-        *[("Shamble Toward Nearest Hero", "It moves, and attacks if in reach.")] * 2,
-        ("Throw Pinecone", "ATK 3 on the closest hero."),
-        ("Guard Present", "It heads for the closest present."),
-        ("Festive Charge", "Two moves at the nearest hero."),
-        ("Unhinged Caroling", '+1 ATK this round for trees in 4".'),
-    ),
-    "present": numbered(
-        "Present loot",
-        D6,
-        ("Box of Regifted Socks", "+1 DEF next round."),
-        ("Pocket Santa", 'One use: ATK 3 on the first model in a 6" line.'),
-        ("Expired Candy Cane Rations", "Heal 1, then -1 ATK next turn."),
-        ("Snowglobe of Dubious Omens", "Re-roll a die. A second use gives a tree +1 ATK."),
-        ("Reindeer Pebble Launcher", 'Three shots: 8", ATK 3.'),
-        ("Gift of the Ancients", "+1 ATK; a natural 1 wakes a tree."),
-    ),
-    "tree-loot": numbered(
-        "Tree loot",
-        D6,
-        ("Sap-Soaked Ornament", 'Thrown 4": a tree hit loses an action.'),
-        ("Garland Guts", "+1 DEF and -2 Move, for 2 rounds."),
-        ("Bauble Bomb", 'ATK 4, blast 2".'),
-        ("Jingle Spike", "+1 ATK in melee, but noisy."),
-        ("Cursed Tree Star", "+1 on every roll; trees go for the wearer."),
-        ("Evergreen Heartwood", "Every hero heals 1."),
-    ),
-    "hero-loot": numbered(
-        "Fallen hero's loot",
-        D6,
-        ("Half-Eaten Rations", "Heal 1, and lose an action next turn."),
-        ("That One Emotional Support Trinket", "One use: pass a fear or morale check."),
-        ("Weapon of Mild Significance", "+1 ATK and -1 Move, for a random hero."),
-        ("Bag of Unfinished Toy Prototypes", 'Thrown 5": a tree hit has -1 ATK next round.'),
-        ("Hero's Last Gift", "Read it out: heroes near have +1 ATK next round."),
-        ("The Spirit Rises", "A Holiday Ghost: ATK 3, Move 6, 1 wound."),
-    ),
-    "wave": numbered(
-        "Wave event",
-        D6,
-        ("Snowblind Storm", "-1 to shooting."),
-        ("Feral Tinsel", "Each hero needs 3+, or is Tangled."),
-        ("Ice Mites", "1 wound to a random hero."),
-        ("New Tree Groves", "Two more trees."),
-        ("Lost Gift Drop", 'd3 presents land, scattered d6".'),
-        ("Mini-Boss", "A boss arrives, on half its wounds."),
-    ),
-    "miracle": numbered(
-        "Miracle or catastrophe",
-        D6,
-        ("Blizzard", 'No range is over 6" this round.'),
-        ("Elven Artillery Misfire", 'ATK 4, blast 2", on a random model.'),
-        ("Miracle Cheer", "Every hero heals 1."),
-        ("Angry Carolers", "They cross the table; everyone stares."),
-        ("Frostquake", "Rearrange the terrain."),
-        ("Santa Signal", "+2 ATK for the next hero."),
-    ),
-    "rare": numbered(
-        "Rare loot (d12)",
-        D12,
-        ("The Fireplace Blade", "+2 ATK against trees."),
-        ("Eggnog of Vigor", "Heal fully, and take two turns next round."),
-        ("The Naughty List", "Each turn, one tree has -2 ATK."),
-        ("Glitter Grenade", 'Trees in a 3" blast miss a round.'),
-        ("Boots of Upsetting Jingle Volume", "+2 Move; no hiding."),
-        ("Starfall Wand", 'One use: ATK 5 over 6".'),
-        ("Wreath Shield", "+2 DEF; bursts at ATK 3 when its bearer falls."),
-        ("Festivus Polearm", "Any melee attack may be re-rolled."),
-        ("Reindeer Cloak", "+1 Move, and no terrain checks."),
-        ("Mistletoe Charm", "-1 DEF for foes in contact."),
-        ("The Great Tree's Eye", "Trees and cover never block a shot."),
-        ("Santa's IOU", "One use: an objective is met."),
-    ),
-    "boss-loot": numbered(
-        "Boss loot (d8)",
-        D8,
-        ("The Lumber Crown", '+1 ATK and DEF; trees in 8" go for the wearer.'),
-        ("Bauble Lich's Phylactery", "One use: raise a fallen hero, or smash it to scare the trees."),
-        ("The Timber King's Axe", "+2 ATK; a natural 6 wounds twice."),
-        ("Sapheart Engine", "+2 wounds, -1 Move, and a blast on death."),
-        ("The Star of Supremacy", 'In 6": friends +1 ATK, foes -1.'),
-        ("Garland of Domination", "An extra attack a round; a natural 1 wounds the wearer."),
-        ("The Bauble Furnace", 'One use: ATK 5 in a 12" cone, and it burns.'),
-        ("Ancient Rootmail", "DEF 5. Once, take root for +2 ATK."),
-    ),
-    "condition": numbered(
-        "Condition (d8)",
-        D8,
-        ("Frostbitten", "-1 ATK and Move, until a round spent still."),
-        ("Panicked", "Flees with the first action; 4+ ends it."),
-        ("Jollied", "+1 ATK, -1 DEF, until an attack or a wound."),
-        ("Tangled", "One action this round."),
-        ("Sticky", "-2 Move, no Backstab; 5+ ends it."),
-        ("Burning", "A wound each round, until put out."),
-        ("Emboldened", "+1 ATK and DEF, until wounded."),
-        ("Grief-Stricken", "-1 ATK; 4+ or a pep talk ends it."),
-    ),
+from rules.core.tables import Table
+from rules.fight.book.conditions import CONDITION
+from rules.fight.book.events import MIRACLE, WAVE
+from rules.fight.book.loot import FALLEN_LOOT, PRESENT_LOOT, TREE_LOOT
+from rules.fight.book.treasures import BOSS_LOOT, RARE
+from rules.fight.book.trees import AI, TRAIT
+
+TABLES: dict[str, Table[Any]] = {
+    "trait": TRAIT,
+    "ai": AI,
+    "present": PRESENT_LOOT,
+    "tree-loot": TREE_LOOT,
+    "hero-loot": FALLEN_LOOT,
+    "wave": WAVE,
+    "miracle": MIRACLE,
+    "rare": RARE,
+    "boss-loot": BOSS_LOOT,
+    "condition": CONDITION,
 }

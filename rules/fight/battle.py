@@ -1,0 +1,147 @@
+"""The order of a battle: what is asked next, and the bookkeeping between one action and the next."""
+
+from rules.core.prompts import End, Flow, Option, Result
+from rules.fight import muster, sheets
+from rules.fight.book.treasures import RARE
+from rules.fight.book.trees import AI, TRAIT
+from rules.fight.engine import horde
+from rules.fight.engine.agenda import LOOT_STEPS, announce, begin
+from rules.fight.engine.effects import expire
+from rules.fight.engine.models import actions_left, end_turn, fresh_turn, names
+from rules.fight.engine.rolling import roll_on
+from rules.fight.engine.turns import take_action
+from rules.fight.scenarios import SCENARIOS
+from rules.fight.state import RARE_LOOT, Battle, Model, Phase, Role, When
+
+REWARD = Option("reward", "Roll a reward")
+
+
+def act(battle: Battle) -> Flow[None]:
+    """An action also does all that follows it unasked, so that an adjustment finds what the screen shows."""
+    _advance(battle)
+    yield from _next_flow(battle) or ()
+    _advance(battle)
+
+
+def _next_flow(battle: Battle) -> Flow[object] | None:
+    if not battle.scenario:
+        return muster.muster(battle)
+    if battle.news:
+        return _tell(battle)
+    if battle.phase is Phase.MUSTER:
+        return muster.brief(battle)
+    if battle.won is not None:
+        return _finish(battle)
+    if _traits_due(battle):
+        return horde.roll_traits(battle, TRAIT)
+    if battle.agenda:
+        return begin(battle, battle.agenda.pop(0))
+    waiting = _waiting(battle)
+    mindless = [model for model in waiting if model.mindless]
+    if unordered := [model for model in mindless if not model.order]:
+        return horde.give_orders(battle, AI, unordered)
+    return horde.volley(battle, AI, mindless) if mindless else take_action(battle, waiting)
+
+
+def _tell(battle: Battle) -> Flow[None]:
+    news, tales = list(battle.news), list(battle.tales)
+    yield Result(
+        "news", f"Round {battle.round}" if battle.round else "Setting up", note=news, tale=" ".join(tales)
+    )
+    battle.news, battle.tales = battle.news[len(news) :], battle.tales[len(tales) :]
+
+
+def _finish(battle: Battle) -> Flow[None]:
+    headline, note = "VICTORY" if battle.won else "DEFEAT", [sheets.outcome(battle)]
+    if battle.over:
+        yield End("end", SCENARIOS[battle.scenario].rules.source, headline=headline, note=note)
+        return
+    reward = [REWARD] * bool(battle.won and battle.plays(RARE_LOOT))
+    answer = yield Result(
+        "outcome", f"Round {sheets.last_round(battle)}", headline=headline, options=reward, tale=note[0]
+    )
+    if answer == REWARD.id:
+        yield from roll_on(battle, RARE, "For the next battle", tale="The party's reward was {}.")
+    battle.over = True
+
+
+def _traits_due(battle: Battle) -> bool:
+    return any(model.traits_due for model in battle.standing)
+
+
+def _waiting(battle: Battle) -> list[Model]:
+    """Those still to act in this phase."""
+    if battle.phase is Phase.HEROES:
+        return [hero for hero in battle.heroes if not hero.done]
+    side = battle.horde if battle.phase is Phase.HORDE else []
+    return [model for model in side if not model.done and model.role is not Role.FIXTURE]
+
+
+def _advance(battle: Battle) -> None:
+    """Goes on until there is something to ask."""
+    while battle.phase is not Phase.MUSTER and not _decided(battle) and not _traits_due(battle):
+        if battle.agenda:
+            task = battle.agenda.pop(0)
+            if begin(battle, task) is not None:
+                battle.agenda.insert(0, task)
+                return
+            continue
+        _clear_away(battle)
+        _end_finished_turns(battle)
+        if _waiting(battle):
+            return
+        _next_phase(battle)
+
+
+def _decided(battle: Battle) -> bool:
+    """Whatever was set off is dealt with first, since it may yet fell the last hero. Loot is not."""
+    if battle.won is None and not battle.heroes:
+        battle.won = False
+    if battle.won is None and all(task.name in LOOT_STEPS for task in battle.agenda):
+        scenario = SCENARIOS[battle.scenario]
+        battle.won = True if scenario.won(battle) else False if scenario.lost(battle) else None
+    return battle.won is not None
+
+
+def _clear_away(battle: Battle) -> None:
+    if gone := {model.id for model in battle.models if not model.standing}:
+        battle.models = [model for model in battle.models if model.standing or model.is_hero]
+        for model in battle.models:
+            model.contact = [id for id in model.contact if id not in gone]
+
+
+def _end_finished_turns(battle: Battle) -> None:
+    idle = []
+    for model in _waiting(battle):
+        if not model.shots if model.order else actions_left(battle, model, attacking=True) <= 0:
+            idle += [model] * (not model.order and not model.spent)
+            end_turn(battle, model)
+    if idle:
+        battle.tell(f"No actions this turn for {names(idle)}.")
+
+
+def _next_phase(battle: Battle) -> None:
+    friends = [battle.ground, *(model for model in battle.standing if not model.hostile)]
+    match battle.phase:
+        case Phase.ROUND_END:
+            battle.round, battle.phase = battle.round + 1, Phase.NEW_ROUND
+        case Phase.NEW_ROUND:
+            expire(battle)
+            for model in battle.models:
+                fresh_turn(model)
+                model.hurt = 0
+            announce(battle, When.ROUND_START, [*battle.standing, battle.ground])
+            battle.phase = Phase.ROUND_START
+        case Phase.ROUND_START:
+            announce(battle, When.TURN_START, friends)
+            battle.phase, battle.active = Phase.HEROES, 0
+        case Phase.HEROES:
+            announce(battle, When.TURN_END, friends)
+            battle.phase = Phase.HEROES_DONE
+        case Phase.HEROES_DONE:
+            announce(battle, When.TURN_START, battle.horde)
+            battle.phase = Phase.HORDE
+        case _:
+            announce(battle, When.TURN_END, battle.horde)
+            announce(battle, When.ROUND_END, [*battle.standing, battle.ground])
+            battle.phase = Phase.ROUND_END

@@ -1,0 +1,1 @@
+"""The entries of the rulebook, each a few lines on the engine."""

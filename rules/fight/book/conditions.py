@@ -1,0 +1,153 @@
+"""The twelve conditions."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.core import ask
+from rules.core.prompts import Flow
+from rules.core.tables import D8, numbered
+from rules.fight.book.patterns import wounds_bearer
+from rules.fight.engine.agenda import step
+from rules.fight.engine.effects import (
+    MOVE,
+    Ability,
+    Context,
+    Deed,
+    Effect,
+    Flag,
+    Lasts,
+    Rider,
+    Strike,
+    drop,
+    give,
+)
+from rules.fight.engine.rolling import check, roll_on
+from rules.fight.engine.turns import can
+from rules.fight.state import Battle, Model, When
+
+
+def _shaken_off(need: int, fear: bool = False) -> Deed:
+    def deed(at: Context) -> Flow[None]:
+        if not (yield from check(at.battle, at.effect.name, [at.me], need, "it ends", "it stays", fear)):
+            drop(at)
+
+    return deed
+
+
+def _thaw(at: Context) -> Flow[None] | None:
+    """Moves need not be entered, so one who had an action to spare is asked."""
+    if MOVE in at.me.spent:
+        return None
+    if not at.me.mindless and can(at.battle, at.me, MOVE):
+        return _thaw_if_still(at)
+    drop(at)
+    at.battle.tell(f"{at.me.name} kept still, and thaws.")
+    return None
+
+
+def _thaw_if_still(at: Context) -> Flow[None]:
+    note = [f"If not, {at.effect.name} ends."]
+    if not (yield from ask.confirm("moved", f"Did {at.me.name} move?", note=note)):
+        drop(at)
+
+
+def _flee(at: Context) -> None:
+    if can(at.battle, at.me, MOVE):
+        at.me.spent.append(MOVE)
+        at.battle.tell(
+            f"{at.me.name} panics: the first action is a move straight away from the nearest tree."
+        )
+
+
+def _until_one_attack(at: Context, _: Strike) -> Iterator[Rider]:
+    yield Rider("", partial(drop, at))
+
+
+def _crash(at: Context) -> Flow[None] | None:
+    return _roll_for_crash(at) if at.held.last == at.battle.round else None
+
+
+def _roll_for_crash(at: Context) -> Flow[None]:
+    if (yield from check(at.battle, at.effect.name, [at.me], 3, "no crash", f"{DAZED.name} next round")):
+        give(at.battle, at.me, DAZED, Lasts.NEXT_ROUND)
+
+
+FROSTBITTEN = Effect(
+    "Frostbitten", "-1 ATK and Move, until a round spent still.", atk=-1, move=-1, on={When.TURN_END: _thaw}
+)
+PANICKED = Effect(
+    "Panicked",
+    "Flees with the first action; 4+ ends it.",
+    on={When.TURN_START: _flee, When.ROUND_END: _shaken_off(4, fear=True)},
+)
+JOLLIED = Effect(
+    "Jollied",
+    "+1 ATK, -1 DEF, until an attack or a wound.",
+    atk=1,
+    defence=-1,
+    attacking=_until_one_attack,
+    on={When.WOUNDED: drop},
+)
+TANGLED = Effect("Tangled", "One action on the next turn.", lasts=Lasts.NEXT_TURN, most_actions=1)
+STICKY = Effect(
+    "Sticky",
+    "-2 Move, no Backstab; 5+ ends it.",
+    move=-2,
+    flags=[Flag.NO_FLANKING],
+    on={When.TURN_START: _shaken_off(5)},
+)
+BURNING = Effect(
+    "Burning",
+    "A wound each round, until put out.",
+    on={When.ROUND_END: wounds_bearer},
+    abilities=[Ability("Stop, drop and roll", drop), Ability("Fall into snow", drop, cost=0)],
+)
+EMBOLDENED = Effect("Emboldened", "+1 ATK and DEF, until wounded.", atk=1, defence=1, on={When.WOUNDED: drop})
+GRIEF_STRICKEN = Effect(
+    "Grief-Stricken",
+    "-1 ATK; 4+ or a pep talk ends it.",
+    "Grief",
+    atk=-1,
+    reminder="Go no nearer the grief.",
+    on={When.ROUND_END: _shaken_off(4, fear=True)},
+    abilities=[Ability("Pep talk next to {}", drop, favour=True)],
+)
+SUGAR_RUSH = Effect(
+    "Sugar-Rush",
+    "+2 Move and +1 ATK for a turn; then a crash on 1 or 2.",
+    lasts=Lasts.NEXT_TURN,
+    atk=1,
+    move=2,
+    on={When.ROUND_END: _crash},
+)
+DAZED = Effect(
+    "Dazed", "-1 ATK and no reactions, for a round.", lasts=Lasts.ROUND, atk=-1, reminder="No reactions."
+)
+ICICLE_PINNED = Effect(
+    "Icicle-Pinned",
+    "No moving; an action and 4+ ends it.",
+    flags=[Flag.IMMOBILE],
+    abilities=[Ability("Break free", _shaken_off(4))],
+)
+MERRY_MADNESS = Effect(
+    "Merry Madness",
+    "Attacks the nearest model, friend or foe, this round.",
+    lasts=Lasts.ROUND,
+    flags=[Flag.BERSERK],
+    reminder="Hit whoever is nearest!",
+)
+
+CONDITION = numbered(
+    "Condition (d8)", D8, FROSTBITTEN, PANICKED, JOLLIED, TANGLED, STICKY, BURNING, EMBOLDENED, GRIEF_STRICKEN
+)
+CONDITIONS = (*CONDITION.entries, SUGAR_RUSH, DAZED, ICICLE_PINNED, MERRY_MADNESS)
+
+
+@step
+def offer_condition(battle: Battle, model: Model) -> Flow[None] | None:
+    return roll_condition(battle, model) if model.standing else None
+
+
+def roll_condition(battle: Battle, model: Model) -> Flow[None]:
+    if condition := (yield from roll_on(battle, CONDITION, f"A condition for {model.name}", optional=True)):
+        give(battle, model, condition)

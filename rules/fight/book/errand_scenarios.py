@@ -1,0 +1,310 @@
+"""The advanced scenarios that are won by doing something, or by lasting."""
+
+from collections.abc import Iterator
+
+from rules.core.dice import Dice
+from rules.core.prompts import Flow
+from rules.core.words import counted
+from rules.fight.book.bosses import random_boss
+from rules.fight.book.events import WAVE, half, roll_event
+from rules.fight.book.heroes import MERCENARY
+from rules.fight.book.patterns import blast, explode, grants
+from rules.fight.book.scenario import (
+    Scenario,
+    a_tree_for_each_hero,
+    ask_count,
+    errand,
+    hero_action,
+    survived,
+    win,
+)
+from rules.fight.engine.agenda import later, step
+from rules.fight.engine.aiming import tick_models
+from rules.fight.engine.effects import (
+    INTERACT,
+    MOVE,
+    Ability,
+    Context,
+    Effect,
+    Lasts,
+    Strike,
+    drop,
+    give,
+    holding,
+)
+from rules.fight.engine.models import Kind, has_room, of_kind, remove, spawn
+from rules.fight.engine.rolling import HANDFUL, roll_and_show
+from rules.fight.engine.trials import Doubt, Mod
+from rules.fight.engine.wounds import wound
+from rules.fight.state import PRESENTS, Battle, Model, Role, When
+
+HOUSES, VILLAGERS, SAFE = "Houses to search", "Villagers in all", "Villagers safe"
+ALTARS = "Altars"
+GIFTS, ARMED, DETONATED = "Explosive gifts", "Gifts armed", "Gifts detonated"
+BAND, ESCAPED = "Grinches in all", "Grinches escaped"
+STAR, STAR_TAKEN = "Fallen star", "Stars the trees took"
+
+POTATO = Effect("Baked Potato", "+1 DEF next round.", "Potato", lasts=Lasts.NEXT_ROUND, defence=1)
+_SNACK = Effect("Easy Snack", "Trees go for villagers first.", lure="Trees go for villagers")
+VILLAGER = Kind("Villager", "Villager", Role.WARD, 0, 2, 1, 3, [_SNACK])
+
+
+def _build_houses(battle: Battle) -> Flow[None]:
+    battle.tally[HOUSES] = battle.tally[VILLAGERS] = yield from ask_count("houses", 4, 8, 6)
+
+
+def _rescue(at: Context) -> None:
+    at.battle.add(HOUSES, -1)
+    spawn(at.battle, VILLAGER, why="Rescued")
+    grants(POTATO)(at)
+
+
+def _escort(battle: Battle) -> Flow[None]:
+    note = ['They whine, and follow 3".']
+    for villager in (
+        yield from tick_models(battle, "Who is at an edge?", of_kind(battle, VILLAGER), note=note)
+    ):
+        remove(battle, villager)
+        battle.add(SAFE)
+
+
+def _too_few_villagers(battle: Battle) -> bool:
+    alive = battle.count(SAFE) + battle.count(HOUSES) + len(of_kind(battle, VILLAGER))
+    return alive < half(battle.count(VILLAGERS))
+
+
+SILENT_NIGHT = Scenario(
+    Effect(
+        "Silent Night, Violent Night",
+        "Get half the villagers to an edge. A tree a hero comes each round.",
+        "Violent Night",
+        on={
+            When.ROUND_START: a_tree_for_each_hero,
+            When.TURN_END: lambda at: _escort(at.battle) if of_kind(at.battle, VILLAGER) else None,
+        },
+        abilities=[
+            hero_action("Rescue a villager", _rescue, INTERACT, HOUSES, when=lambda at: has_room(at.battle))
+        ],
+    ),
+    "",
+    won=lambda battle: battle.count(SAFE) >= half(battle.count(VILLAGERS)),
+    lost=_too_few_villagers,
+    trees=0,
+    set_up=_build_houses,
+)
+
+
+def _smash_altar(at: Context) -> None:
+    battle = at.battle
+    battle.add(ALTARS, -1)
+    battle.tell(f"{at.me.name} smashed an altar, leaving {battle.count(ALTARS)}.", tale=True)
+    for tree in battle.trees:
+        wound(battle, tree, by=at.me, why="Every tree takes a wound.")
+
+
+MIDNIGHT_MASSACRE = Scenario(
+    Effect(
+        "Midnight Massacre",
+        "Smash three altars before round 7. Till then, trees have +1 ATK.",
+        attacking=lambda at, _: [Mod(1, ALTARS)] * bool(at.me.is_tree and at.battle.count(ALTARS)),
+        abilities=[hero_action("Smash an altar", _smash_altar, INTERACT, ALTARS, cost=2)],
+    ),
+    "",
+    won=lambda battle: not battle.count(ALTARS),
+    lost=survived(6),
+    tally=[(ALTARS, 3)],
+)
+
+
+@step
+def throw_gift(battle: Battle, tree: Model) -> Flow[object]:
+    def show(dice: Dice) -> tuple[str, list[str]]:
+        return f"{2 * dice[0]} o'clock", [f'Move the gift {dice[1]}" that way.']
+
+    return roll_and_show(battle, "gift", f"{tree.name} throws a gift", 2, show, labels=["way", "far"])
+
+
+@step
+def detonate_gift(battle: Battle, _: Model) -> Flow[None]:
+    battle.shift(ARMED, DETONATED)
+    yield from explode(battle, blast("Gift", 4, 3))
+
+
+def _tick_tock(at: Context) -> Flow[None]:
+    def show(dice: Dice) -> tuple[str, list[str]]:
+        bangs = sum(die >= 4 for die in dice)
+        return counted(bangs, "BANG", "BANGS") if bangs else "Tick tock", ["Each 4+ goes off."]
+
+    count = min(at.battle.count(ARMED), HANDFUL)
+    labels, note = [str(place + 1) for place in range(count)], ["In the order armed"]
+    for die in (yield from roll_and_show(at.battle, "armed", "Armed gifts", count, show, note, labels)):
+        if die >= 4:
+            later(at.battle, detonate_gift, at.me)
+
+
+GIFT_GRENADE_RUN = Scenario(
+    Effect(
+        "Gift Grenade Run",
+        "Detonate four gifts. An armed one blows on 4+ as the round ends.",
+        on={
+            When.ORDERS_GIVEN: errand("Who reaches a gift?", [GIFTS, ARMED], throw_gift),
+            When.ROUND_END: lambda at: _tick_tock(at) if at.battle.count(ARMED) else None,
+        },
+        abilities=[hero_action("Arm a gift", lambda at: at.battle.shift(GIFTS, ARMED), INTERACT, GIFTS)],
+    ),
+    "",
+    won=lambda battle: battle.count(DETONATED) >= 4,
+    tally=[(GIFTS, 6)],
+)
+
+
+def _snatch(at: Context) -> None:
+    at.battle.add(PRESENTS, -1)
+    give(at.battle, at.me, LADEN)
+
+
+def _escape(at: Context) -> None:
+    remove(at.battle, at.me)
+    at.battle.add(ESCAPED)
+    at.battle.tell(f"{at.me.name} escaped with a present.", tale=True)
+
+
+def _drop_present(at: Context) -> None:
+    at.battle.add(PRESENTS)
+    at.battle.tell(f"{at.me.name} drops a present.")
+
+
+def _insult(at: Context) -> None:
+    if at.me.standing:
+        at.battle.tell(f"{at.me.name} shouts insults until next round.")
+
+
+LADEN = Effect(
+    "Laden",
+    "Carries a present to the opposite edge.",
+    reminder="Runs for the far edge.",
+    on={When.FELLED: _drop_present},
+    abilities=[Ability("Escape off the edge", _escape, MOVE)],
+)
+_THIEVING = Effect(
+    "Thieving",
+    "Goes for presents before heroes.",
+    reminder="Presents come first.",
+    on={When.WOUNDED: _insult},
+    abilities=[
+        Ability(
+            "Take a present",
+            _snatch,
+            INTERACT,
+            when=lambda at: at.battle.count(PRESENTS) and not holding(at.me, LADEN),
+        )
+    ],
+)
+GRINCH = Kind(
+    "Grumpy Green Mercenary",
+    "Grinch",
+    Role.RAIDER,
+    MERCENARY.atk,
+    MERCENARY.defence,
+    MERCENARY.wounds,
+    MERCENARY.move,
+    [_THIEVING],
+)
+
+
+def _gather_band(battle: Battle) -> Flow[None]:
+    battle.tally[BAND] = len(spawn(battle, GRINCH, (yield from ask_count("mercenaries", 3, 5, 4))))
+
+
+def _may_escape(battle: Battle) -> int:
+    """How many can get away without the heroes losing."""
+    return battle.count(BAND) - half(battle.count(BAND))
+
+
+def _band_stopped(battle: Battle) -> bool:
+    band = of_kind(battle, GRINCH)
+    laden = sum(bool(holding(grinch, LADEN)) for grinch in band)
+    return battle.count(ESCAPED) + min(len(band), laden + battle.count(PRESENTS)) <= _may_escape(battle)
+
+
+GRINCHWARDS = Scenario(
+    Effect("The Grinchwards", "Stop half of them crossing the table with a present."),
+    "the Grinches along one edge",
+    won=_band_stopped,
+    lost=lambda battle: battle.count(ESCAPED) > _may_escape(battle),
+    trees=0,
+    tally=[(PRESENTS, 6)],
+    set_up=_gather_band,
+)
+
+TWELVE_ROUNDS = Scenario(
+    Effect(
+        "Twelve Rounds of Christmas",
+        "Survive 12 rounds, each with a wave event.",
+        "Twelve Rounds",
+        on={When.ROUND_START: lambda at: roll_event(at.battle, WAVE, "the wave")},
+    ),
+    "",
+    survived(12),
+    trees=3,
+)
+
+
+def _pick_up_star(at: Context) -> None:
+    at.battle.add(STAR, -1)
+    give(at.battle, at.me, STAR_BORNE)
+
+
+def _drop_star(at: Context) -> None:
+    drop(at)
+    at.battle.add(STAR)
+    at.battle.tell(f"The star drops where {at.me.name} fell.")
+
+
+def _starlight(at: Context, strike: Strike) -> Iterator[Mod]:
+    if at.me.is_tree:
+        beside_it = strike.touching and holding(strike.target, STAR_BORNE)
+        yield Mod(
+            1,
+            "Starlight",
+            doubt=None if beside_it else Doubt(at.me, "star", f'Is {at.me.name} within 6" of the star?'),
+        )
+
+
+def _star_calls(at: Context) -> Flow[None]:
+    def show(dice: Dice) -> tuple[str, list[str]]:
+        return ("A BOSS", []) if dice[0] == 6 else ("Quiet", ["A 6 would bring a boss."])
+
+    if (yield from roll_and_show(at.battle, "star", f"Round {at.battle.round}: the star", 1, show)) == (6,):
+        spawn(at.battle, (yield from random_boss(at.battle)), why="Near the star")
+
+
+@step
+def take_star(battle: Battle, tree: Model) -> None:
+    battle.shift(STAR, STAR_TAKEN)
+    battle.tell(f"{tree.name} took the star: the next campaign has a mega-boss.", tale=True)
+
+
+STAR_BORNE = Effect(
+    "Carrying the Star",
+    "-1 Move. Get it off the table.",
+    move=-1,
+    on={When.FELLED: _drop_star},
+    abilities=[Ability("Leave with the star", win, MOVE)],
+)
+SMASH_THE_STAR_BEARER = Scenario(
+    Effect(
+        "Smash the Star-Bearer",
+        'Carry the star off the table. Trees within 6" of it have +1 ATK.',
+        attacking=_starlight,
+        on={
+            When.ROUND_START: _star_calls,
+            When.ORDERS_GIVEN: errand("Who reaches the star?", [STAR], take_star),
+        },
+        abilities=[hero_action("Pick up the star", _pick_up_star, INTERACT, STAR)],
+    ),
+    "the star in the middle",
+    won=lambda _: False,
+    lost=lambda battle: battle.count(STAR_TAKEN),
+    tally=[(STAR, 1)],
+)

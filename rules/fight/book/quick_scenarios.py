@@ -1,0 +1,209 @@
+"""A free battle, and the seven quick scenarios."""
+
+from rules.core import ask
+from rules.core.prompts import Flow, Option
+from rules.fight.book.bosses import BOSSES, random_boss
+from rules.fight.book.loot import missile
+from rules.fight.book.patterns import blast, explode
+from rules.fight.book.scenario import (
+    Scenario,
+    a_tree_for_each_hero,
+    ask_count,
+    errand,
+    from_a_random_edge,
+    hero_action,
+    horde_felled,
+    survived,
+    win,
+)
+from rules.fight.book.trees import AI, GUARD, TREE, is_tree
+from rules.fight.engine.agenda import later, step
+from rules.fight.engine.effects import INTERACT, Context, Effect, Flag, give
+from rules.fight.engine.models import Kind, move_of, of_kind, spawn
+from rules.fight.engine.wounds import fell
+from rules.fight.state import COLLECTED, DESTROYED, PRESENTS, Battle, Model, Role, When
+
+BAUBLES, RIGGED = "Baubles", "Baubles rigged"
+
+
+def _choose_horde(battle: Battle) -> Flow[None]:
+    spawn(battle, TREE, (yield from ask_count("trees", 1, 30, len(battle.heroes) + 2)))
+    bosses = {kind.name: kind for kind in BOSSES}
+    options = [Option("none", "No boss"), *map(ask.plain, bosses), Option("roll", "Roll for one")]
+    answer = yield from ask.choose("boss", "Led by", options)
+    if answer != "none":
+        spawn(battle, bosses.get(answer) or (yield from random_boss(battle)))
+
+
+FREE_BATTLE = Scenario(
+    Effect("Free battle", "Fell every foe."), "", horde_felled, trees=0, set_up=_choose_horde
+)
+
+SANTA = Kind("Santa", "Santa", Role.WARD, 0, 3, 2, 3, label="San")
+
+
+def _escort_santa(at: Context) -> Flow[None]:
+    for santa in of_kind(at.battle, SANTA):
+        note = [f'With a hero, he walks {move_of(at.battle, santa)}".']
+        if (yield from ask.confirm("santa", "Is Santa at the edge?", False, note=note)):
+            win(at)
+
+
+SANTA_EXTRACTION = Scenario(
+    Effect(
+        "Santa Extraction",
+        "Get Santa to an edge. A tree comes each round.",
+        on={When.ROUND_START: from_a_random_edge(TREE), When.TURN_END: _escort_santa},
+    ),
+    "a crashed sled",
+    won=lambda _: False,
+    lost=lambda battle: not of_kind(battle, SANTA),
+    models=[SANTA],
+)
+
+_BAUBLE = blast("Bauble", 4, 2)
+CARRIED_BAUBLE = missile(
+    blast("Explosive Bauble", 4, 2, reach=6, silly=True), 'ATK 4, blast 2".', "Throw bauble"
+)
+
+
+def _collect_bauble(at: Context) -> None:
+    at.battle.add(BAUBLES, -1)
+    give(at.battle, at.me, CARRIED_BAUBLE)
+
+
+@step
+def set_off_bauble(battle: Battle, tree: Model) -> Flow[None]:
+    battle.add(BAUBLES, -1)
+    yield from explode(battle, _BAUBLE, tree)
+
+
+@step
+def set_off_rigged_bauble(battle: Battle, _: Model) -> Flow[None]:
+    battle.add(RIGGED, -1)
+    yield from explode(battle, _BAUBLE)
+
+
+def _fuses_burn_down(at: Context) -> None:
+    for _ in range(at.battle.count(RIGGED)):
+        later(at.battle, set_off_rigged_bauble, at.me)
+
+
+DECK_THE_HALLS = Scenario(
+    Effect(
+        "Deck the Halls (with Caution)",
+        "Fell every tree. Throw baubles, or rig them to blow as the round ends.",
+        "Deck the Halls",
+        on={
+            When.ORDERS_GIVEN: errand("Who reaches a bauble near a hero?", [BAUBLES], set_off_bauble),
+            When.ROUND_END: _fuses_burn_down,
+        },
+        abilities=[
+            hero_action("Collect a bauble", _collect_bauble, INTERACT, BAUBLES),
+            hero_action("Rig a bauble", lambda at: at.battle.shift(BAUBLES, RIGGED), INTERACT, BAUBLES),
+        ],
+    ),
+    "",
+    horde_felled,
+    tally=[(BAUBLES, 6)],
+)
+
+SOLDIER = Kind("Toy soldier", "Soldier", Role.SOLDIER, 1, 3, 1, 3)
+
+
+def _muster_soldiers(battle: Battle) -> None:
+    spawn(battle, SOLDIER, len(battle.heroes))
+
+
+NUTCRACKER = Scenario(
+    Effect(
+        "The Nutcracker Offensive",
+        "Reach the workshop and set off its rune. A soldier comes each round.",
+        "Nutcracker Offensive",
+        on={When.ROUND_START: from_a_random_edge(SOLDIER)},
+        abilities=[hero_action("Set off the rune", win, INTERACT)],
+    ),
+    "a workshop in the middle",
+    won=lambda _: False,
+    trees=0,
+    set_up=_muster_soldiers,
+)
+
+LIGHTS_OUT = Scenario(
+    Effect(
+        "Lights Out",
+        "Fell every tree. Standing by a node lights it for the round.",
+        affects=is_tree,
+        move=1,
+        reminder='1" less a move by a lit node.',
+    ),
+    "6 fairylight nodes",
+    horde_felled,
+)
+
+SAPLING = Kind("Sapling", "Sapling", Role.TREE, 2, 2, 1, 3)
+CRYSTAL = Kind("Heartwood crystal", "Crystal", Role.FIXTURE, 0, 4, 2, 0)
+
+
+def _sow(at: Context) -> None:
+    if at.battle.round % 2 == 0:
+        spawn(at.battle, SAPLING, 2, f"By {at.me.name}")
+
+
+def _fall_with_the_crystals(at: Context) -> None:
+    if not of_kind(at.battle, CRYSTAL):
+        for matriarch in of_kind(at.battle, MATRIARCH):
+            fell(at.battle, matriarch, at.battle.model(at.me.felled_by))
+
+
+_HEARTWOOD = Effect(
+    "Matriarch",
+    "Only her crystals can be hurt. Two saplings every second round.",
+    flags=[Flag.UNTOUCHABLE],
+    on={When.ROUND_START: _sow},
+)
+MATRIARCH = Kind("The Grinchmother", "Grinchmother", Role.BOSS, 5, 4, 1, 2, [_HEARTWOOD], label="Gm")
+GRINCHMOTHER = Scenario(
+    Effect(MATRIARCH.name, "Destroy her three crystals.", on={When.FELLED: _fall_with_the_crystals}),
+    "",
+    won=lambda battle: not of_kind(battle, CRYSTAL),
+    models=[MATRIARCH, *[CRYSTAL] * 3],
+)
+
+
+@step
+def destroy_present(battle: Battle, tree: Model) -> None:
+    battle.shift(PRESENTS, DESTROYED)
+    battle.tell(f"{tree.name} destroys a present.")
+
+
+def _count_gifts(battle: Battle) -> Flow[None]:
+    battle.tally[PRESENTS] = yield from ask_count(PRESENTS, 5, 10, 7)
+
+
+SAVE_THE_GIFTS = Scenario(
+    Effect(
+        "Save the Gifts",
+        "Open more presents than the trees destroy. A tree a hero comes each round.",
+        on={
+            When.ROUND_START: a_tree_for_each_hero,
+            When.ORDERS_GIVEN: errand(
+                "Who reaches a present?", [PRESENTS], destroy_present, lambda tree: AI.at(tree.order) is GUARD
+            ),
+        },
+    ),
+    "",
+    won=lambda battle: not battle.count(PRESENTS) and battle.count(COLLECTED) > battle.count(DESTROYED),
+    lost=lambda battle: not battle.count(PRESENTS),
+    trees=0,
+    set_up=_count_gifts,
+)
+
+LAST_NOEL = Scenario(
+    Effect("Last Noel Standing", "Survive 6 rounds."),
+    "",
+    survived(6),
+    dirge="Someone sing a sad little jingle.",
+)
+
+QUICK = (SANTA_EXTRACTION, DECK_THE_HALLS, NUTCRACKER, LIGHTS_OUT, GRINCHMOTHER, SAVE_THE_GIFTS, LAST_NOEL)

@@ -1,0 +1,128 @@
+"""The Evergloom Pines: their traits, their elites and their AI table."""
+
+from collections.abc import Iterator
+
+from rules.core.prompts import Flow
+from rules.core.tables import D6, numbered
+from rules.fight.book.conditions import TANGLED
+from rules.fight.book.patterns import always, blast, costs_an_action, inflicts, lose_action, wounds_bearer
+from rules.fight.engine.aiming import targets_of, who_is_in
+from rules.fight.engine.effects import Ability, Attack, Context, Effect, Lasts, Strike, Whom, drop, give
+from rules.fight.engine.horde import ANY_RANGE, Order
+from rules.fight.engine.models import Kind
+from rules.fight.engine.rolling import check
+from rules.fight.engine.trials import Doubt, Mod
+from rules.fight.engine.wounds import wound
+from rules.fight.state import Model, Phase, Role, When
+
+
+def is_tree(model: Model) -> bool:
+    return model.is_tree
+
+
+def _trip(at: Context, hero: Model) -> Flow[None]:
+    if (yield from check(at.battle, at.effect.name, [hero], 4, failing="loses an action", silly=True)):
+        lose_action(hero)
+
+
+def explode_on_death(at: Context) -> Flow[None]:
+    battle, others = at.battle, targets_of(at.battle, at.me, Whom.ANYONE)
+    at.me.caught = []
+    for model in (yield from who_is_in(battle, at.me, f"{at.me.name} explodes", 'in 2"', others)):
+        wound(battle, model, by=battle.model(at.me.felled_by), why=f"{at.me.name} explodes.")
+
+
+def _howl(at: Context) -> None:
+    yet_to_act = at.battle.phase not in (Phase.HORDE, Phase.ROUND_END)
+    give(at.battle, at.battle.ground, HOWLING, Lasts.ROUND if yet_to_act else Lasts.NEXT_ROUND)
+
+
+def _carol(at: Context, _: Strike) -> Iterator[Mod]:
+    singing = at.me.order and AI.at(at.me.order).effect is at.effect
+    near = Doubt(at.me, "carol", f'Is {at.me.name} within 4" of a caroling tree?')
+    yield Mod(1, at.effect.source, doubt=None if singing else near)
+
+
+_ARTILLERY = Attack("Pinecone Artillery", 3, reach=6)
+
+HOWLING = Effect("Howl", 'Trees move 1" further.', move=1, affects=is_tree)
+EXPLODING = Effect("Exploding Bauble", 'Felled, it wounds all within 2".', on={When.FELLED: explode_on_death})
+TRAIT = numbered(
+    "Tree trait",
+    D6,
+    Effect("Tinsel Tripper", "A hero closing in needs 4+, or loses an action.", approached=_trip),
+    EXPLODING,
+    Effect("Cursed Candy Cane", "ATK 4.", "Candy Cane", least_atk=4),
+    Effect(
+        _ARTILLERY.name,
+        'A 6" shot at ATK 3, every third round.',
+        abilities=[Ability("", _ARTILLERY, cost=0, every=3)],
+    ),
+    Effect("Festive Howl", 'Felled, it gives trees +1" next turn.', on={When.FELLED: _howl}),
+    Effect("Mega-Fluffy", "DEF 4.", "Fluffy", least_defence=4),
+)
+
+CAROLING = Effect(
+    "Unhinged Caroling",
+    '+1 ATK this round for trees in 4".',
+    "Caroling",
+    lasts=Lasts.ROUND,
+    affects=is_tree,
+    attacking=_carol,
+)
+_SHAMBLE = Order(
+    "Shamble Toward Nearest Hero",
+    "It moves, and attacks if in reach.",
+    'Shamble {}" at a hero',
+    1,
+    attacks=True,
+)
+_PINECONE = Attack("Throw Pinecone", 3, reach=ANY_RANGE)
+GUARD = Order("Guard Present", "It heads for the closest present.", 'Go {}" to a present', 1)
+AI = numbered(
+    "Tree AI",
+    D6,
+    _SHAMBLE,
+    _SHAMBLE,
+    Order(_PINECONE.name, "ATK 3 on the closest hero.", "Throw a pinecone", attacks=True, attack=_PINECONE),
+    GUARD,
+    Order("Festive Charge", "Two moves at the nearest hero.", 'Charge {}" at a hero', 2),
+    Order(CAROLING.name, CAROLING.blurb, "Stand and carol", effect=CAROLING),
+)
+
+
+BLEEDING = Effect(
+    "Bleeding",
+    "A wound as next round ends, unless an action binds it.",
+    lasts=Lasts.NEXT_ROUND,
+    on={When.ROUND_END: wounds_bearer},
+    abilities=[Ability("Bind the wound", drop)],
+)
+_LASH = Effect(
+    "Holly Lash",
+    'Reaches d6", and a hit bleeds.',
+    attack=Attack("Lash", lash=True),
+    attacking=lambda at, strike: inflicts(BLEEDING)(at.battle, strike) if strike.target.is_hero else (),
+)
+_ETHEREAL = Effect(
+    "Ghostly Tinsel",
+    "Passes through terrain, and a hit Tangles.",
+    attacking=always(inflicts(TANGLED)),
+    reminder="Ignores terrain",
+)
+_LOB = Effect(
+    "Lobbed Baubles", 'Its attack is a 2" blast, up to 6" off.', attack=blast("Lobbed bauble", None, 2, 6)
+)
+_SLAM = Effect(
+    "Slam",
+    "A hit also costs an action.",
+    attacking=lambda at, strike: costs_an_action(at, strike) if strike.attack.melee else (),
+)
+
+TREE = Kind("Evergloom Pine", "Tree", Role.TREE, 3, 3, 2, 3, traits=1)
+ELITES = (
+    Kind("Holly Horror", "Holly", Role.TREE, 3, 4, 2, 5, [_LASH]),
+    Kind("Tinselbound Wraith", "Wraith", Role.TREE, 3, 4, 2, 3, [_ETHEREAL]),
+    Kind("Bauble Bomber", "Bomber", Role.TREE, 4, 2, 2, 3, [_LOB]),
+    Kind("Gingerroot Golem", "Golem", Role.TREE, 5, 3, 2, 2, [_SLAM]),
+)

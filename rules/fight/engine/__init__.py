@@ -1,0 +1,1 @@
+"""The mechanism of a battle. It knows no hero, item or scenario by name."""

@@ -1,0 +1,85 @@
+"""The battle in words: the roster and the chronicle."""
+
+from rules.core.game import Sheet
+from rules.core.words import counted
+from rules.fight.book.heroes import GHOST
+from rules.fight.engine.effects import EFFECTS, effects_on
+from rules.fight.engine.models import move_of, names, with_wounds
+from rules.fight.scenarios import SCENARIOS
+from rules.fight.state import HOUSE_RULES, Battle, Held, Model, Phase
+
+
+def last_round(battle: Battle) -> int:
+    return battle.round - (battle.phase is Phase.NEW_ROUND)
+
+
+def describe(battle: Battle) -> str:
+    if not battle.scenario:
+        return "Setting up"
+    stage = f"round {max(1, battle.round)}" if battle.won is None else "won" if battle.won else "lost"
+    return f"{SCENARIOS[battle.scenario].rules.source}, {stage}"
+
+
+def outcome(battle: Battle) -> str:
+    if battle.won:
+        return f"{names(battle.heroes) or 'The heroes'} held off the horror for another year."
+    return f"The horde won in round {last_round(battle)}. {SCENARIOS[battle.scenario].dirge}"
+
+
+def sheets(battle: Battle) -> list[Sheet]:
+    if not battle.scenario:
+        return []
+    roster = [_in_brief(battle, model) for model in battle.standing]
+    roster += [f"{hero.name}: fallen" for hero in battle.fallen]
+    field = [f"{battle.scenario}, round {battle.round}"]
+    field += [f"{what}: {count}" for what, count in battle.tally.items()]
+    field += [_explained(battle, held) for held in battle.ground.effects if EFFECTS[held.name].blurb]
+    return [
+        Sheet("Roster", roster),
+        Sheet("The battle", [*field, *(rule.line(battle.rules) for rule in HOUSE_RULES)]),
+        *(Sheet(with_wounds(battle, model), _in_full(battle, model)) for model in battle.standing),
+    ]
+
+
+def chronicle(battle: Battle) -> list[Sheet]:
+    if not battle.scenario:
+        return []
+    party = [model for model in battle.models if model.is_hero]
+    parts = [
+        Sheet("The battle", [battle.scenario, SCENARIOS[battle.scenario].rules.blurb]),
+        Sheet("The heroes", [f"{_title(hero)} felled {counted(hero.kills, 'foe')}." for hero in party]),
+        Sheet("The fallen", [f"{_title(hero)}, in round {hero.fell_in}" for hero in party if hero.fell_in]),
+        Sheet("The worst roll", [battle.worst.story] if battle.worst else []),
+        Sheet("The outcome", [] if battle.won is None else [outcome(battle)]),
+    ]
+    return [part for part in parts if part.lines]
+
+
+def _title(hero: Model) -> str:
+    return hero.name if hero.kind == GHOST.name else hero.kind
+
+
+def _in_brief(battle: Battle, model: Model) -> str:
+    borne = [EFFECTS[held.name].source + _state_of(battle, held) for held in model.effects]
+    borne += [f"{counted(model.lost, 'action')} lost"] * bool(model.lost)
+    return f"{with_wounds(battle, model)} {', '.join(borne)}".strip()
+
+
+def _in_full(battle: Battle, model: Model) -> list[str]:
+    effects = [at.effect for at in effects_on(battle, model)]
+    atk = max([model.atk, *(it.least_atk for it in effects if it.least_atk)]) + sum(it.atk for it in effects)
+    defence = max([model.defence, *(it.least_defence for it in effects)]) + sum(it.defence for it in effects)
+    numbers = f'ATK {atk}, DEF {defence}, Move {move_of(battle, model)}"'
+    return [model.kind, numbers, *(_explained(battle, held) for held in model.effects)]
+
+
+def _explained(battle: Battle, held: Held) -> str:
+    return f"{held.name}{_state_of(battle, held)}: {EFFECTS[held.name].blurb}"
+
+
+def _state_of(battle: Battle, held: Held) -> str:
+    if held.first > battle.round:
+        return " (next round)"
+    if held.ready > battle.round:
+        return f" (ready in round {held.ready})"
+    return f" ({held.uses} left)" if EFFECTS[held.name].uses else ""

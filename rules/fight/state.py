@@ -1,0 +1,195 @@
+"""A battle, as it is saved."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from rules.core.house_rules import HouseRule
+from rules.core.prompts import Option
+
+MOST_MODELS = 60
+PRESENTS, COLLECTED, DESTROYED = "Presents", "Presents collected", "Presents destroyed"
+
+_ON, _OFF = Option("on", "on"), Option("off", "off")
+ONES_MISS = HouseRule("ones", "A 1 always misses", [_OFF, _ON])
+TOUGHER = HouseRule("tougher", "Every DEF +3", [_OFF, _ON])
+MIRACLES = HouseRule("miracles", "Miracles", [_ON, _OFF])
+HERO_LOOT = HouseRule("hero-loot", "Fallen-hero loot", [_ON, _OFF])
+RARE_LOOT = HouseRule("rare-loot", "Rare loot", [_ON, _OFF])
+TONE = HouseRule("tone", "Grim voices", [_OFF, _ON])
+HOUSE_RULES = (ONES_MISS, TOUGHER, MIRACLES, HERO_LOOT, RARE_LOOT, TONE)
+
+
+class Role(StrEnum):
+    HERO = "hero"
+    WARD = "ward"  # on the heroes' side, and only follows them
+    TREE = "tree"  # acts by the AI table
+    BOSS = "boss"  # the players choose its actions
+    RAIDER = "raider"  # like a boss, but no tree
+    SOLDIER = "soldier"  # always shambles, and is no tree
+    FIXTURE = "fixture"  # part of a tree that does not act
+    FIELD = "field"  # bears the effects that are on the whole battle
+
+
+class Phase(StrEnum):
+    MUSTER = "muster"
+    NEW_ROUND = "new round"
+    ROUND_START = "round start"
+    HEROES = "heroes"
+    HEROES_DONE = "heroes done"
+    HORDE = "horde"
+    ROUND_END = "round end"
+
+
+class When(StrEnum):
+    """The moments that an effect can hook."""
+
+    ROUND_START = "round start"
+    TURN_START = "turn start"
+    ORDERS_GIVEN = "orders given"  # the AI table has been rolled, and no tree has attacked yet
+    TURN_END = "turn end"
+    ROUND_END = "round end"
+    WOUNDED = "wounded"  # once for each wound
+    FELLED = "felled"
+
+
+@dataclass(eq=False)
+class Held:
+    """An effect on its bearer."""
+
+    name: str
+    first: int = 0  # the rounds in which it counts
+    last: int | None = None
+    uses: int = 0
+    ready: int = 0  # the round in which it can next be used
+
+
+@dataclass(eq=False)
+class Model:
+    id: int  # never reused
+    kind: str
+    name: str
+    label: str  # under its die
+    role: Role
+    atk: int = 0
+    defence: int = 0
+    wounds: int = 1
+    most_wounds: int = 1
+    move: int = 0
+    number: int = 0  # on its token
+    effects: list[Held] = field(default_factory=list)
+    traits_due: int = 0
+    # This round.
+    spent: list[str] = field(default_factory=list)  # one entry for each action taken
+    lost: int = 0  # actions
+    done: bool = False
+    order: int = 0  # its roll on the AI table
+    shots: list[str] = field(default_factory=list)  # the attacks that it still has to make
+    hurt: int = 0
+    # What the players last said about it, to preselect next time.
+    target: int = 0
+    caught: list[int] = field(default_factory=list)
+    contact: list[int] = field(default_factory=list)  # those it is in melee with
+    yeses: list[str] = field(default_factory=list)
+    # Its story.
+    kills: int = 0
+    felled_by: int = 0
+    fell_in: int = 0
+
+    @property
+    def standing(self) -> bool:
+        return self.wounds > 0
+
+    @property
+    def is_hero(self) -> bool:
+        return self.role is Role.HERO
+
+    @property
+    def is_tree(self) -> bool:
+        return self.role in (Role.TREE, Role.BOSS, Role.FIXTURE)
+
+    @property
+    def hostile(self) -> bool:
+        return self.role not in (Role.HERO, Role.WARD, Role.FIELD)
+
+    @property
+    def mindless(self) -> bool:
+        return self.role in (Role.TREE, Role.SOLDIER)
+
+
+@dataclass
+class Task:
+    """Something set off and not yet dealt with: an effect's hook or, with no moment, a step."""
+
+    name: str
+    model: int
+    when: When | None = None
+
+
+@dataclass
+class WorstRoll:
+    margin: int
+    story: str
+
+
+def _bare_field() -> Model:
+    return Model(0, "field", "The battle", "", Role.FIELD)
+
+
+@dataclass
+class Battle:
+    rules: dict[str, str] = field(default_factory=dict)
+    scenario: str = ""
+    round: int = 0
+    phase: Phase = Phase.MUSTER
+    models: list[Model] = field(default_factory=list)  # fallen heroes stay, since they can be raised
+    last_id: int = 0
+    active: int = 0  # the model whose turn the players have chosen to take
+    tally: dict[str, int] = field(default_factory=dict)  # presents, altars and the like
+    agenda: list[Task] = field(default_factory=list)
+    news: list[str] = field(default_factory=list)  # what the players have still to be told
+    tales: list[str] = field(default_factory=list)  # the part of it that goes into the chronicle
+    worst: WorstRoll | None = None
+    won: bool | None = None
+    over: bool = False  # the outcome has been told
+    ground: Model = field(default_factory=_bare_field)
+
+    @property
+    def standing(self) -> list[Model]:
+        return [model for model in self.models if model.wounds > 0]
+
+    @property
+    def heroes(self) -> list[Model]:
+        return [model for model in self.standing if model.is_hero]
+
+    @property
+    def fallen(self) -> list[Model]:
+        return [model for model in self.models if model.is_hero and not model.standing]
+
+    @property
+    def horde(self) -> list[Model]:
+        return [model for model in self.standing if model.hostile]
+
+    @property
+    def trees(self) -> list[Model]:
+        return [model for model in self.standing if model.is_tree]
+
+    def model(self, id: int) -> Model | None:
+        return next((model for model in (self.ground, *self.models) if model.id == id), None)
+
+    def plays(self, rule: HouseRule) -> bool:
+        return rule.of(self.rules) == _ON.id
+
+    def count(self, what: str) -> int:
+        return self.tally.get(what, 0)
+
+    def add(self, what: str, amount: int = 1) -> None:
+        self.tally[what] = max(0, self.count(what) + amount)
+
+    def shift(self, source: str, goal: str) -> None:
+        self.add(source, -1)
+        self.add(goal)
+
+    def tell(self, line: str, tale: bool = False) -> None:
+        if line not in self.news:
+            self.news.append(line)
+            self.tales += [line] * tale
