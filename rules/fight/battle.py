@@ -79,7 +79,7 @@ def _waiting(battle: Battle) -> list[Model]:
 
 def _advance(battle: Battle) -> None:
     """Goes on until there is something to ask."""
-    while battle.phase is not Phase.MUSTER and not _decided(battle) and not _traits_due(battle):
+    while battle.phase is not Phase.MUSTER and not _decided(battle):
         if battle.agenda:
             task = battle.agenda.pop(0)
             if begin(battle, task) is not None:
@@ -88,7 +88,7 @@ def _advance(battle: Battle) -> None:
             continue
         _clear_away(battle)
         _end_finished_turns(battle)
-        if _waiting(battle):
+        if _traits_due(battle) or _waiting(battle):
             return
         _next_phase(battle)
 

@@ -1,0 +1,90 @@
+"""Battles made to order, played on the real loop."""
+
+from rules.fight import GAME
+from rules.fight.adjust import KINDS
+from rules.fight.book.basics import BASICS
+from rules.fight.engine.effects import EFFECTS, give
+from rules.fight.engine.models import spawn
+from rules.fight.state import Battle, Phase
+from tests.harness import Rig, rig_at
+
+BY_NAME = {kind.short: kind for kinds in KINDS.values() for kind in kinds}
+OK = "press ok"
+
+
+def battle(*models, presents=0, on=(), phase=Phase.ROUND_START):
+    """Round 1 of a free battle, without miracles. A model is written "Paladin+Jingle Spike", or "Tree:1"
+    for one with 1 wound left, or "Cleric:9" for a sturdier one. Trees have only the traits given.
+    """
+    state = Battle({"miracles": "off"} | dict.fromkeys(on, "on"), "Free battle", 1, phase)
+    state.tally["Presents"] = presents
+    for effect in (EFFECTS[state.scenario], BASICS):
+        give(state, state.ground, effect)
+    for words in models:
+        head, *effects = words.split("+")
+        name, _, wounds = head.partition(":")
+        (model,) = spawn(state, BY_NAME[name])
+        model.traits_due, model.wounds = 0, int(wounds or model.wounds)
+        model.most_wounds = max(model.most_wounds, model.wounds)
+        for effect in effects:
+            give(state, model, EFFECTS[effect])
+    return state
+
+
+def fight(*models, **more):
+    return rig_at(GAME, battle(*models, **more))
+
+
+def horde_turn(*models, **more):
+    """The same, once the heroes have ended their turns."""
+    return end_turns(fight(*models, **more))
+
+
+def end_turns(rig):
+    while rig.state.phase is Phase.HEROES and key(rig).startswith("turn"):
+        rig.choose("End turn")
+    return rig
+
+
+def scenario(name, answers="", miracles=False):
+    """A new game, up to its briefing, for the suggested Paladin, Rogue, Wizard and Barbarian."""
+    rules = "" if miracles else "choose Miracles; choose off;"
+    return Rig(games=[GAME]).play(f"choose Fight; choose New; {rules} choose Play; {OK}; choose {name}; {answers}")
+
+
+def key(rig):
+    return rig.tray.table.session.prompt.key
+
+
+def idle(rig, rounds=1):
+    """Nobody does anything, until some other question comes or the heroes are up that many rounds on.
+
+    Trees are Mega-Fluffy, and go to guard presents.
+    """
+    until = rig.state.round + rounds
+    while True:
+        if key(rig).startswith("turn") and rig.state.round < until:
+            rig.choose("End turn")
+        elif key(rig) in ("orders", "traits") and "Type it in" in rig.options:
+            rig.throw(("4 " if key(rig) == "orders" else "6 ") * rig.prompt["dice"])
+        elif key(rig) in ("orders", "traits", "news", "brief") and rig.state.round < until + (key(rig) != "orders"):
+            rig.press("ok")
+        else:
+            return rig
+
+
+def the(rig, name):
+    (model,) = [model for model in rig.state.models if model.name == name]
+    return model
+
+
+def wounds(rig):
+    return {model.name: model.wounds for model in rig.state.standing}
+
+
+def borne(rig, name):
+    return [held.name for held in the(rig, name).effects]
+
+
+def offered(rig, text):
+    return any(text in option for option in rig.options)

@@ -1,0 +1,196 @@
+"""Trees, elites and bosses. Expected values are the rulebook's and the rulings'."""
+
+import pytest
+
+from tests.rules.fight.skirmish import OK, borne, end_turns, fight, horde_turn, idle, offered, the, wounds
+
+SHAMBLE, PINECONE = f"throw 1; {OK}", f"throw 3; {OK}"
+
+
+def test_one_handful_gives_every_order_and_one_more_makes_the_attacks():
+    rig = horde_turn("Cleric", "Wizard", *["Tree"] * 6, on=["ones"]).play("throw 1 2 3 4 5 5")
+    assert [face.label for face in rig.screen.faces] == list("123456")
+    rig.expect('Shamble 3" at a hero: 1, 2 Throw a pinecone: 3 Go 3" to a present: 4 Charge 6" at a hero: 5, 6')
+    rig.play(f"{OK}; choose Cleric; choose Nobody; choose Wizard; throw 1 2; expect 1 HIT")
+    assert [face.label for face in rig.screen.faces] == ["1", "3"]
+    assert (wounds(rig.play(OK))["Cleric"], wounds(rig)["Wizard"], rig.state.round) == (2, 1, 2)
+
+
+def test_one_press_says_that_no_shambler_is_in_reach():
+    horde_turn("Cleric", *["Tree"] * 4).play(f"throw 1 2 1 2; {OK}; choose No more melee; expect Cleric ♥2: 2")
+
+
+def test_no_attack_is_aimed_at_a_hero_who_may_already_have_fallen():
+    rig = horde_turn("Cleric", "Wizard", *["Tree"] * 3).play(f"throw 1 1 1; {OK}; choose Wizard; choose Wizard")
+    rig.play(f"expect Wizard: THUNK; {OK}; {OK}; choose Skip; expect Tree 3 attacks")
+    assert not offered(rig, "Wizard")
+
+
+def test_caroling_helps_trees_that_rolled_before_it_for_that_round():
+    rig = horde_turn("Cleric+Emboldened", "Tree", "Tree").play(f"throw 3 6; {OK}; throw 1")
+    rig.play(f'expect Tree 1 within 4" of a caroling; choose Yes; expect 1 +3 ATK +1 Caroling = 5; {OK}')
+    end_turns(rig).play(f"throw 3 4; {OK}; throw 1; expect 1 +3 ATK = 4 vs DEF 4")
+
+
+def test_a_tree_with_one_action_charges_half_as_far():
+    horde_turn("Cleric", "Tree+Tangled").play('throw 5; expect Charge 3"')
+
+
+@pytest.mark.parametrize(("die", "left"), [(3, 2), (4, 1)])
+def test_closing_on_a_tinsel_tripper(die, left):
+    rig = fight("Paladin", "Tree+Tinsel Tripper").play(f"{OK}; choose Yes; expect 50%; throw {die}; {OK}")
+    assert wounds(rig.play(OK if die == 4 else ""))["Tree 1"] == left
+    idle(rig.play("expect the trees")).play(f"{OK}; expect Sure hit")  # already in melee
+
+
+def test_an_entered_move_asks_about_trippers():
+    fight("Paladin", "Tree+Tinsel Tripper").play(f"choose Move 4; choose Tree 1; throw 3; {OK}; expect the trees")
+
+
+def test_exploding_baubles_set_each_other_off():
+    rig = fight("Paladin", "Cleric", "Tree:1+Exploding Bauble", "Tree:1+Exploding Bauble", "Tree")
+    rig.play(f"{OK}; {OK}; expect [x] Paladin; choose Tree 2; choose Done; {OK}")
+    rig.play("expect Tree 2 explodes; choose Cleric; choose Tree 3; choose Done")
+    assert wounds(rig) == {"Paladin": 1, "Cleric": 1, "Tree 3": 1}
+
+
+def test_a_last_tree_that_takes_the_last_hero_with_it_wins():
+    fight("Paladin:1", "Tree:1+Exploding Bauble").play(f"{OK}; {OK}; choose Done; {OK}; expect DEFEAT")
+
+
+def test_cursed_candy_cane_and_mega_fluffy():
+    horde_turn("Cleric", "Tree+Cursed Candy Cane").play(f"{PINECONE}; throw 1; expect = 5 vs DEF 4")
+    fight("Cleric", "Tree+Mega-Fluffy").play(f"{OK}; throw 1; expect MISS; expect = 3 vs DEF 4")
+
+
+def test_pinecone_artillery_fires_every_third_round_and_waits_for_a_target():
+    rig = idle(fight("Cleric:9", "Tree+Pinecone Artillery")).play('expect in 6"; choose Nobody')
+    idle(rig).play(f"choose Cleric; expect +3 ATK; {OK}")
+    idle(rig, 9).expect("Tree 1 shoots")
+    assert (rig.state.round, wounds(rig)["Cleric"]) == (5, 8)
+
+
+def test_festive_howl_hurries_the_trees_for_one_turn():
+    rig = fight("Paladin", "Tree:1+Festive Howl", "Tree").play(f"{OK}; {OK}; choose Skip; choose End turn")
+    end_turns(rig.play(f'throw 4; expect Go 4"; {OK}')).play('throw 4; expect Go 3"')
+
+
+@pytest.mark.parametrize(("script", "left"), [("", 1), ("choose Bind", 2)])
+def test_holly_horror_lashes_a_die_of_inches_and_its_hit_bleeds(script, left):
+    rig = horde_turn("Cleric:3", "Holly").play(f'{SHAMBLE}; throw 5; {OK}; expect in 5"; choose Cleric; {OK}')
+    assert wounds(rig)["Cleric"] == 2
+    assert wounds(idle(rig.play(script), 3))["Cleric"] == left
+
+
+def test_the_wraith_tangles_for_the_next_turn():
+    rig = horde_turn("Cleric", "Wraith").play(f"throw 1; expect Ignores terrain; {OK}; choose Cleric; {OK}")
+    idle(rig.play("expect Cleric ♥1: 1 action")).expect("2 actions")
+
+
+def test_the_bomber_blasts_friend_and_foe():
+    rig = horde_turn("Cleric", "Bomber", "Tree").play(f'throw 1 4; {OK}; expect 2" blast, up to 6" off')
+    rig.play(f"choose Cleric; choose Tree 2; choose Done; throw 1 1; expect 1 +4 ATK; {OK}")
+    assert wounds(rig) == {"Cleric": 1, "Bomber 1": 2, "Tree 2": 1}
+
+
+def test_the_golem_slams_an_action_away():
+    horde_turn("Cleric", "Golem").play(f"{SHAMBLE}; choose Cleric; {OK}; expect Cleric ♥1: 1 action")
+
+
+def test_splinter_quake_every_other_round():
+    rig = horde_turn("Cleric", "Wizard", "Timber King").play("choose Quake; choose Cleric; choose Wizard")
+    rig.play(f"choose Done; throw 3 4; expect Cleric: loses an action; {OK}; choose End turn")
+    rig.play("expect Cleric ♥2: 1 action; choose End turn; expect Wizard ♥2: 2 actions")
+    assert not offered(end_turns(rig), "Quake")
+    assert offered(end_turns(idle(rig)), "Quake")
+
+
+@pytest.mark.parametrize(
+    ("boss", "special", "area", "atk", "spares_trees"),
+    [
+        ("Timber King", "Sweep", '2" front arc', 4, True),
+        ("Doom Tree", "Bombardment", '2" blast, up to 8" off', 3, False),
+        ("Colossus", "Cannon", '12" line', 4, False),
+        ("Warlock", "Spiral", '6" cone', 4, False),
+        ("Titan", "Flare", 'within 6"', 3, False),
+    ],
+)
+def test_a_boss_attacks_an_area_with_one_handful(boss, special, area, atk, spares_trees):
+    rig = horde_turn("Cleric", "Wizard", boss, "Tree").play(f"throw 4; {OK}; choose {special}; expect {area}")
+    assert offered(rig, "Tree 1") != spares_trees
+    rig.play(f"choose Cleric; choose Wizard; choose Done; throw 2 5; expect 2 +{atk} ATK; expect 5 +{atk} ATK")
+    assert [face.label for face in rig.screen.faces] == ["Cle", "Wiz"]
+    assert not offered(rig.play(OK), special)
+    assert (wounds(rig)["Cleric"], wounds(rig)["Wizard"]) == (1, 1)
+
+
+def test_crown_of_thorns_drops_a_tree_for_each_wound():
+    rig = fight("Rogue", "Timber King").play(f"{OK}; choose Yes; {OK}; expect Tree 2; throw 6 3; {OK}")
+    assert (borne(rig, "Tree 1"), borne(rig, "Tree 2")) == (["Mega-Fluffy"], ["Cursed Candy Cane"])
+
+
+@pytest.mark.parametrize(("die", "actions"), [(3, "1 action"), (4, "2 actions")])
+def test_soul_ornament(die, actions):
+    horde_turn("Cleric", "Lich").play(f"choose Soul; throw {die}; {OK}; choose End turn; expect {actions}")
+
+
+@pytest.mark.parametrize(("die", "left"), [(5, 2), (6, 1)])
+def test_spirit_sparkle_wounds_twice_on_a_six(die, left):
+    rig = horde_turn("Cleric:3", "Lich").play(f'choose Sparkle 10"; throw {die}; expect +4 ATK; {OK}')
+    assert wounds(rig)["Cleric"] == left
+
+
+def test_the_lich_gets_up_once():
+    rig = fight("Paladin", "Cleric", "Lich:1").play(f"{OK}; expect Lich: 2 wounds left. Undying Tinsel")
+    rig.play(f"{OK}; {OK}; {OK}; {OK}; expect THUNK")
+
+
+@pytest.mark.parametrize(("die", "moves"), [(4, False), (5, True)])
+def test_crushing_embrace_forbids_moving_next_round(die, moves):
+    rig = horde_turn("Cleric", "Doom Tree").play(f"choose Embrace; throw {die}; {OK}; choose End turn")
+    assert offered(rig.play("expect 2 actions"), "Move") == moves
+    assert offered(idle(rig), "Move")
+
+
+def test_gift_shielding_spends_a_present_for_each_wound():
+    rig = fight("Rogue", "Doom Tree", presents=3).play(f"{OK}; choose Yes; expect 2 random presents; {OK}")
+    assert (wounds(rig)["Doom Tree"], rig.state.tally["Presents"]) == (10, 1)
+    assert (wounds(rig.play(f"{OK}; {OK}; {OK}"))["Doom Tree"], rig.state.tally["Presents"]) == (9, 0)
+
+
+@pytest.mark.parametrize(("die", "left"), [(3, 5), (4, 6)])
+def test_barkhide_heals_on_four_or_more(die, left):
+    assert wounds(idle(fight("Cleric", "Colossus:5")).play(f"throw {die}; {OK}"))["Colossus"] == left
+
+
+def test_needles_wound_a_melee_attacker_on_a_natural_one():
+    rig = fight("Wizard", "Colossus").play(f"choose Frostmissile; throw 1; {OK}; {OK}; throw 1; expect Needles; {OK}")
+    assert wounds(rig) == {"Wizard": 1, "Colossus": 10}
+
+
+def test_candy_sticks_to_those_hit_who_fail():
+    rig = horde_turn("Cleric", "Wizard", "Warlock").play("choose Spiral; choose Cleric; choose Wizard; choose Done")
+    rig.play(f"{OK}; throw 3 4; {OK}; choose End turn; expect Cleric ♥1: 1 action")
+    rig.play("choose End turn; expect Wizard ♥1: 2 actions")
+
+
+def test_sugar_hex_lasts_through_the_heros_next_turn():
+    rig = horde_turn("Cleric", "Warlock").play(f"choose Hex; {OK}; expect vs DEF 3 (-1 Hexed); {OK}")
+    rig.play(f"{OK}; {OK}; {OK}; throw 2; expect 2 +2 ATK -1 Hexed; {OK}")
+    assert "Hexed" not in borne(rig, "Cleric")
+
+
+def test_peppermint_shield_stops_the_first_attack_of_each_round():
+    both = f"{OK}; expect Peppermint Shield stops it; {OK}; {OK}; {OK}"
+    rig = idle(fight("Paladin", "Warlock").play(both)).play(both)
+    assert wounds(rig)["Warlock"] == 5
+
+
+def test_gravity_pulls_all_but_the_rootmailed():
+    horde_turn("Cleric", "Titan").play('choose Gravity; expect Move Cleric 3" toward Titan')
+    horde_turn("Cleric+Ancient Rootmail", "Titan").play("choose Gravity; expect cannot be budged")
+
+
+def test_the_titans_glare_hinders_only_shots():
+    rig = fight("Wizard", "Titan").play(f"choose Frostmissile; expect 67%; throw 2; expect -1 Glare = 4; {OK}")
+    assert the(rig.play(f"{OK}; throw 2; {OK}"), "Titan").wounds == 8

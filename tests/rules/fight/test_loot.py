@@ -1,0 +1,273 @@
+"""All 38 items. Expected values are the rulebook's and the rulings'."""
+
+import pytest
+
+from tests.rules.fight.skirmish import OK, borne, end_turns, fight, horde_turn, idle, offered, the, wounds
+
+PINECONE = f"throw 3; {OK}"
+GLOBE = "Snowglobe of Dubious Omens"
+
+
+def test_a_present_gives_present_loot_or_rare_loot():
+    rig = fight("Cleric", "Wizard", "Tree", presents=2).play(f"choose Open; choose ordinary; throw 2; {OK}")
+    rig.play(f"choose End turn; choose Open; choose special; throw 4 3; {OK}")
+    assert (borne(rig, "Cleric")[1:], borne(rig, "Wizard")[1:]) == (["Pocket Santa"], ["Reindeer Cloak"])
+    assert rig.state.tally == {"Presents": 0, "Presents collected": 2}
+
+
+def test_a_tree_leaves_loot_and_a_boss_leaves_two_treasures():
+    rig = fight("Paladin", "Tree:1", "Titan:1", "Tree").play(f"{OK}; {OK}; throw 3; {OK}; {OK}; throw 6; {OK}")
+    rig.play(f"expect Titan fell to Paladin; throw 6 6; expect Throw again; throw 6 2; throw 1 1; {OK}")
+    assert borne(rig, "Paladin")[1:] == ["Bauble Bomb", "Ancient Rootmail", "The Fireplace Blade"]
+
+
+def test_optional_loot_can_be_ruled_out():
+    rig = fight("Paladin:1", "Cleric", "Colossus:1", "Tree")
+    rig.play("hold ok; choose Adjust; choose The battle; choose Rare; choose off")
+    rig.play("hold ok; choose Adjust; choose The battle; choose Fallen; choose off")
+    rig.play(f"{OK}; throw 1; {OK}; {OK}; expect Boss loot; choose Skip; expect Cleric ♥2: 2 actions")
+
+
+def test_loot_can_be_handed_over():
+    rig = fight("Cleric+Jingle Spike", "Wizard", "Tree").play("choose Hand over; expect 1 action")
+    assert (borne(rig, "Cleric")[1:], borne(rig, "Wizard")[1:]) == ([], ["Jingle Spike"])
+
+
+@pytest.mark.parametrize(
+    ("item", "melee", "shot"),
+    [
+        ("Gift of the Ancients", 1, 1),
+        ("Jingle Spike", 1, 0),
+        ("Cursed Tree Star", 1, 1),
+        ("Weapon of Mild Significance", 1, 0),
+        ("The Fireplace Blade", 2, 0),
+        ("The Lumber Crown", 1, 1),
+        ("The Timber King's Axe", 2, 0),
+    ],
+)
+def test_loot_that_adds_to_attacks(item, melee, shot):
+    rig = fight(f"Wizard+{item}", "Lich").play(f"{OK}; throw 2; expect = {5 + melee} vs; {OK}")
+    rig.play(f"choose Frostmissile; throw 2; expect = {5 + shot} vs")
+
+
+@pytest.mark.parametrize(("item", "defence"), [("Wreath Shield", 5), ("The Lumber Crown", 4), ("Ancient Rootmail", 5)])
+def test_loot_that_adds_to_defence(item, defence):
+    horde_turn(f"Wizard+{item}", "Tree").play(f"{PINECONE}; throw 2; expect vs DEF {defence}")
+
+
+@pytest.mark.parametrize(
+    ("item", "move", "trips"),
+    [("Weapon of Mild Significance", 3, True), ("Boots of Upsetting Jingle Volume", 6, True), ("Reindeer Cloak", 5, False)],
+)
+def test_loot_that_changes_a_move(item, move, trips):
+    assert offered(fight(f"Wizard+{item}", "Tree").play(f'expect Move {move}"'), "terrain") == trips
+
+
+@pytest.mark.parametrize(
+    ("item", "script", "words"),
+    [
+        ("Jingle Spike", OK, "trees hear jingling"),
+        ("Boots of Upsetting Jingle Volume", "", "No hiding"),
+        ("The Great Tree's Eye", "", "Shots ignore cover"),
+        ("Cursed Tree Star", "choose End turn; throw 1", "Trees go for Wizard"),
+        ("The Lumber Crown", "choose End turn; throw 1", 'Trees in 8" go for Wizard'),
+    ],
+)
+def test_reminders(item, script, words):
+    fight(f"Wizard+{item}", "Tree").play(script).expect(words)
+
+
+@pytest.mark.parametrize(
+    ("item", "entry", "aim", "atk", "shots"),
+    [
+        ("Pocket Santa", 'Pocket Santa 6"', "", 3, 1),
+        ("Reindeer Pebble Launcher", 'Launcher 8"', "", 3, 3),
+        ("Bauble Bomb", "Bauble Bomb", 'expect 2" blast; choose Lich; choose Done', 4, 1),
+        ("Starfall Wand", "Wand", 'expect 6" pillar; choose Lich; choose Done', 5, 1),
+        ("The Bauble Furnace", "Furnace", 'expect 12" cone; choose Lich; choose Done', 5, 1),
+    ],
+)
+def test_loot_that_attacks_until_it_is_spent(item, entry, aim, atk, shots):
+    rig = fight(f"Cleric+{item}", "Lich")
+    for shot in range(shots):
+        (idle(rig) if shot else rig).play(f"choose {entry}; {aim}; throw 2; expect 2 +{atk} ATK; {OK}")
+    assert (wounds(rig)["Lich"], item in borne(rig, "Cleric")) == (6 - shots, False)
+
+
+def test_socks_count_next_round_only():
+    rig = fight("Wizard:9+Box of Regifted Socks", "Tree")
+    for defence in (3, 4, 3):
+        end_turns(rig).play(f"{PINECONE}; throw 2; expect vs DEF {defence}; {OK}")
+
+
+def test_candy_rations_heal_and_then_weaken():
+    rig = fight("Wizard:1+Expired Candy Cane Rations", "Lich").play(f"choose Eat; {OK}; {OK}; expect = 4 vs; {OK}")
+    assert wounds(idle(rig).play(f"{OK}; expect -1 Queasy"))["Wizard"] == 2
+
+
+def test_the_snowglobe_rerolls_any_die_and_cracks_the_second_time():
+    rig = fight(f"Cleric+{GLOBE}", "Titan", "Tree").play(f"{OK}; throw 1; choose Snowglobe 67%; throw 3")
+    rig.play(f"expect HIT; {OK}; choose End turn; throw 3; choose Snowglobe; throw 4; expect to a present")
+    assert not offered(rig, "Snowglobe")
+    end_turns(idle(rig.play(f"{OK}; expect nearest Cleric; choose Tree 1"))).play(f"{PINECONE}; expect +1 Haunted")
+
+
+def test_dice_thrown_at_a_miss_may_be_the_reroll():
+    rig = fight(f"Cleric+{GLOBE}", "Titan").play(f"{OK}; throw 1; throw 5; choose Snowglobe")
+    rig.play("expect HIT 5 +2 ATK")
+
+
+def test_the_ancients_gift_wakes_a_tree_on_a_natural_one():
+    rig = fight("Wizard+Gift of the Ancients", "Lich").play(f"{OK}; throw 2; {OK}; {OK}; throw 1; {OK}")
+    assert wounds(rig) == {"Wizard": 2, "Lich": 4, "Tree 1": 2}
+
+
+def test_the_sap_ornament_costs_an_action_and_no_wound():
+    rig = fight("Wizard+Sap-Soaked Ornament", "Lich").play(f'choose Sap Ornament 4"; {OK}')
+    end_turns(rig).expect("Lich ♥6: 1 action")
+
+
+def test_garland_guts_last_two_rounds():
+    rig = fight("Wizard:9+Garland Guts", "Tree").play('choose Wrap; expect Move 2"')
+    for defence in (4, 4, 3):
+        end_turns(rig).play(f"{PINECONE}; throw 2; expect vs DEF {defence}; {OK}")
+
+
+def test_the_tree_star_adds_to_checks_and_loot_and_draws_the_trees():
+    rig = fight("Cleric", "Wizard+Cursed Tree Star", "Tree", presents=1).play("choose End turn")
+    rig.play(f"choose clipping; throw 1; expect PASS; {OK}; choose Open; {OK}; throw 6; expect Ancient Gift; {OK}")
+    rig.play(f"{PINECONE}; {OK}; expect → Wizard")
+
+
+def test_heartwood_heals_every_hero_at_once_but_never_past_full():
+    rig = fight("Paladin:1", "Cleric:1", "Wizard", "Tree:1", "Tree").play(f"{OK}; {OK}; throw 6; {OK}; choose Yes")
+    assert wounds(rig) == {"Paladin": 2, "Cleric": 2, "Wizard": 2, "Tree 2": 2}
+
+
+def fallen_paladin(die):
+    rig = fight("Paladin:1", "Cleric", "Wizard", "Tree").play("choose End every")
+    return rig.play(f"{PINECONE}; choose Paladin; throw 6; {OK}; expect Paladin fell; throw {die}; {OK}")
+
+
+def test_old_rations_heal_and_cost_an_action_next_turn():
+    rig = fallen_paladin(1).play("choose Cleric; hold ok; choose Adjust; choose Cleric; choose Wounds; set 1")
+    idle(rig.play("choose Eat")).expect("Cleric ♥2: 1 action")
+
+
+def test_the_trinket_passes_one_fear_check_for_any_hero():
+    rig = idle(fight("Cleric+Grief-Stricken+Sticky", "Wizard+That One Emotional Support Trinket", "Tree"))
+    assert not offered(rig.play("throw 1"), "Trinket")
+    idle(rig.play(OK)).play(f"throw 1; choose Trinket; expect PASS; {OK}")
+    assert (borne(rig, "Cleric")[1:], borne(rig, "Wizard")[1:]) == (["Sticky"], [])
+
+
+def test_the_mild_weapon_goes_to_a_random_hero():
+    assert "Weapon of Mild Significance" in borne(fallen_paladin(3).play(f"throw 4; {OK}"), "Wizard")
+
+
+def test_toy_prototypes_weaken_a_tree_next_round():
+    rig = idle(fight("Wizard+Bag of Unfinished Toy Prototypes", "Tree").play(f'choose Prototypes 5"; {OK}'))
+    assert wounds(end_turns(rig).play(f"{PINECONE}; expect -1 Confused"))["Tree 1"] == 2
+
+
+def test_the_last_gift_inspires_those_near_next_round():
+    rig = idle(fight("Wizard+Hero's Last Gift", "Cleric", "Lich").play("choose Read; choose Wizard; choose Done"))
+    rig.play(f"{OK}; expect = 4 vs; {OK}; choose End turn; {OK}; expect +1 Inspired")
+
+
+def test_a_ghost_scares_trees_and_holds_no_presents():
+    rig = fallen_paladin(6).play(f"{OK}; hold ok; choose Adjust; choose The battle; choose Presents; set 1")
+    assert not offered(rig.play('expect Ghost Paladin ♥1; expect Move 6"'), "Open")
+    rig.play("hold ok; choose Adjust; choose The battle; choose always misses; choose on; choose Scare")
+    end_turns(rig).play(f"{PINECONE}; choose Cleric; expect 69%; throw 6; expect SCARED; throw 1; expect MISS; {OK}")
+    assert borne(rig, "Tree 1") == []
+
+
+def test_the_fireplace_blade_is_only_for_trees():
+    fight("Wizard+The Fireplace Blade", "Grinch").play(f"{OK}; throw 2; expect 2 +3 ATK = 5")
+
+
+def test_eggnog_heals_fully_and_gives_two_turns():
+    rig = idle(fight("Wizard:1+Eggnog of Vigor", "Tree").play("choose Drink")).play("expect Wizard ♥2: 4 actions")
+    assert not offered(rig.play("choose Move 4; choose Move 4"), "Move")
+    idle(rig).expect("2 actions")
+
+
+def test_the_naughty_list_is_asked_about_each_turn():
+    rig = horde_turn("Wizard+The Naughty List", "Tree", "Tree").play(f"choose Tree 2; throw 4 3; {OK}")
+    assert borne(end_turns(rig.play(f"throw 2; expect -2 Naughty; {OK}")).play("choose Tree 1"), "Tree 2") == []
+
+
+def test_glitter_stuns_for_one_round():
+    rig = fight("Wizard+Glitter Grenade", "Tree", "Tree").play("choose Glitter; choose Tree 1; choose Done")
+    rig.play(f"choose End turn; expect No actions this turn for Tree 1; throw 4; {OK}")
+    assert end_turns(rig).prompt["dice"] == 2
+
+
+def test_the_wreath_bursts_when_its_bearer_falls():
+    rig = horde_turn("Wizard:1+Wreath Shield", "Cleric", "Tree").play(f"throw 1; {OK}; choose Wizard; throw 6")
+    assert wounds(rig.play(f"{OK}; {OK}; choose Done; expect +3 ATK; {OK}")) == {"Cleric": 2, "Tree 1": 1}
+
+
+def test_the_polearm_rerolls_each_melee_attack_once():
+    rig = fight("Wizard+Festivus Polearm", "Titan").play(f"{OK}; throw 1; choose Polearm 83%; expect grievance")
+    assert not offered(rig.play("throw 1"), "Polearm")
+    assert not offered(rig.play(f"{OK}; choose Frostmissile; throw 1"), "Polearm")
+
+
+def test_mistletoe_lowers_the_defence_of_foes_next_to_its_bearer():
+    rig = fight("Wizard+Mistletoe Charm", "Cleric", "Titan").play(f"{OK}; expect DEF 4 (-1 Mistletoe); {OK}")
+    rig.play(f"choose End turn; {OK}; throw 2; expect Is Titan next to Wizard; choose Yes; expect HIT")
+
+
+def test_santas_iou_meets_the_objective():
+    fight("Wizard+Santa's IOU", "Titan").play(f"choose Call in; {OK}; expect VICTORY")
+
+
+def test_the_phylactery_raises_one_hero_who_then_draws_blows():
+    rig = fight("Wizard+Bauble Lich's Phylactery", "Cleric", "Tree")
+    rig.play(f"hold ok; choose Adjust; choose Cleric; choose Wounds; set 0; {OK}; choose Skip; choose Raise; {OK}")
+    assert wounds(rig)["Cleric"] == 2
+    end_turns(rig).play(f"{PINECONE}; choose Cleric; expect +1 Glowing")
+
+
+def test_the_smashed_phylactery_costs_the_trees_a_turn():
+    rig = fight("Wizard+Bauble Lich's Phylactery", "Tree", "Lich").play(f"choose Smash; {OK}; choose End turn")
+    assert (rig.state.round, offered(rig.play(OK), "Smash")) == (2, False)
+    end_turns(rig).expect("Round 2: the trees")
+
+
+def test_the_axe_wounds_twice_on_a_six_and_scolds_a_missed_one():
+    rig = fight("Wizard+The Timber King's Axe", "Lich", on=["ones"]).play(f"{OK}; throw 6; {OK}")
+    assert wounds(rig.play(f"{OK}; throw 1; expect scolds; {OK}"))["Lich"] == 4
+
+
+def test_the_sapheart_toughens_slows_and_explodes():
+    rig = fight("Wizard+Sapheart Engine", "Cleric", "Tree").play(f'choose Consume; {OK}; expect ♥4; expect Move 3"')
+    rig.play(f'hold ok; choose Adjust; choose Wizard; choose Wounds; set 0; {OK}; expect 3" blast; choose Tree 1')
+    assert wounds(rig.play(f"choose Done; expect +4 ATK; {OK}"))["Tree 1"] == 1
+
+
+def test_the_star_of_supremacy_helps_friends_hinders_foes_and_takes_both_hands():
+    rig = fight("Wizard+The Star of Supremacy+Jingle Spike", "Cleric", "Titan").play(f"choose Raise; {OK}")
+    rig.play(f"{OK}; throw 1; expect 1 +3 ATK +1 Star = 5; {OK}; choose End turn")
+    rig.play(f'{OK}; throw 2; expect Cleric within 6" of Wizard; choose Yes; expect HIT; {OK}; choose End turn')
+    rig.play("choose Attack another; throw 1; expect +5 ATK -1 Star")
+
+
+def test_the_garland_gives_a_third_action_to_attack_and_strangles_on_a_one():
+    rig = fight("Wizard+Garland of Domination", "Lich").play(f"choose Move 4; choose Frostmissile; throw 2; {OK}")
+    assert rig.options == ["Attack Lich ♥5", "End turn"]
+    assert wounds(rig.play(f"{OK}; throw 1; {OK}")) == {"Wizard": 1, "Lich": 4}
+
+
+def test_the_furnace_burns_once_next_round():
+    rig = fight("Wizard+The Bauble Furnace", "Lich").play(f"choose Furnace; choose Lich; choose Done; {OK}")
+    assert [the(idle(rig), "Lich").wounds for _ in range(3)] == [5, 4, 4]
+
+
+def test_taking_root_once_a_battle():
+    rig = fight("Wizard+Ancient Rootmail", "Lich").play(f"choose Take root; {OK}; expect 2 actions")
+    assert not offered(rig, "Move")
+    idle(rig.play(f"{OK}; expect +2 Rooted; {OK}"))
+    assert (offered(rig, "Move"), offered(rig, "Take root")) == (True, False)

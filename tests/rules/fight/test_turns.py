@@ -1,0 +1,152 @@
+"""The core rules and the heroes. Expected values are the rulebook's and the rulings'."""
+
+import pytest
+
+from tests.rules.fight.skirmish import BY_NAME, OK, borne, end_turns, fight, horde_turn, idle, offered, the, wounds
+
+STAT_LINES = {
+    "Paladin": (3, 4, 2, 4), "Rogue": (4, 3, 2, 4), "Wizard": (3, 3, 2, 4), "Barbarian": (5, 2, 2, 4),
+    "Cleric": (2, 4, 2, 4), "Mercenary": (4, 4, 2, 4), "Ghost": (3, 3, 1, 6), "Tree": (3, 3, 2, 3),
+    "Holly": (3, 4, 2, 5), "Wraith": (3, 4, 2, 3), "Bomber": (4, 2, 2, 3), "Golem": (5, 3, 2, 2),
+    "Timber King": (5, 4, 8, 4), "Lich": (4, 3, 6, 3), "Doom Tree": (4, 5, 10, 2), "Colossus": (6, 4, 12, 3),
+    "Warlock": (4, 4, 7, 4), "Titan": (5, 5, 9, 3), "Soldier": (1, 3, 1, 3), "Sapling": (2, 2, 1, 3),
+    "Tree Lord": (5, 4, 6, 3), "Ornament King": (4, 3, 5, 4), "Santa": (0, 3, 2, 3), "Villager": (0, 2, 1, 3),
+    "Grinch": (4, 4, 2, 4), "Crystal": (0, 4, 2, 0),
+}  # fmt: skip
+
+
+def test_stat_lines():
+    assert {name: (it.atk, it.defence, it.wounds, it.move) for name, it in BY_NAME.items()} == STAT_LINES
+
+
+def test_an_attack_shows_its_odds_its_sum_and_the_wounds_left():
+    rig = fight("Cleric+Jingle Spike+Frostbitten", "Titan").play(f"{OK}; expect 67% to hit; throw 3")
+    rig.play("expect HIT 3 +2 ATK +1 Jingle Spike -1 Frostbitten = 5 vs DEF 5 Titan: 8 wounds left")
+    assert wounds(rig)["Titan"] == 9
+    assert wounds(rig.play(f"{OK}; {OK}; throw 2; expect MISS; {OK}"))["Titan"] == 8
+
+
+def test_a_sure_hit_is_accepted_by_ok_or_by_a_throw():
+    rig = fight("Paladin", "Tree", "Tree").play(f"{OK}; expect Sure hit; {OK}; {OK}; throw 1; expect THUNK; {OK}")
+    assert wounds(rig) == {"Paladin": 2, "Tree 2": 2}
+
+
+@pytest.mark.parametrize(
+    ("rule", "odds", "working"),
+    [("ones", "83%", "1 +3 ATK = 4 vs DEF 3, but a 1 misses"), ("tougher", "67%", "4 vs DEF 6 (+3 house rule)")],
+)
+def test_house_rules_change_the_odds_and_the_verdict(rule, odds, working):
+    fight("Paladin", "Tree", on=[rule]).play(f"{OK}; expect {odds} to hit; throw 1; expect MISS; expect {working}")
+
+
+def test_only_attack_is_repeated_and_the_turn_passes_after_two_actions():
+    rig = fight("Paladin", "Cleric", "Tree", presents=3).play('choose Move 4"; expect 1 action')
+    assert not offered(rig, "Move")
+    rig.play(f"{OK}; {OK}; expect Cleric ♥2: 2 actions; choose Open; {OK}; throw 6; {OK}")
+    assert not offered(rig, "Open")
+
+
+def test_heroes_act_in_any_order_and_then_the_trees():
+    rig = fight("Paladin", "Rogue", "Cleric", "Tree").play("choose Another hero; choose Cleric; choose End turn")
+    rig.play("expect Paladin ♥2; choose End every; expect Round 1: the trees")
+
+
+def test_the_last_target_comes_preselected():
+    rig = fight("Paladin", "Tree", "Tree", "Tree").play(f"choose Attack another; choose Tree 3; {OK}")
+    assert rig.options[0] == "Attack Tree 3 ♥1"
+
+
+def test_clipping_terrain_on_a_one_loses_the_next_action_even_next_turn():
+    fight("Paladin", "Tree").play(f"choose clipping; expect 83%; throw 2; {OK}; expect 1 action")
+    fight("Paladin", "Tree").play(f"choose clipping; throw 1; {OK}; expect the trees")
+    rig = fight("Paladin", "Tree").play(f"{OK}; {OK}; choose clipping; throw 1; {OK}")
+    idle(idle(rig).play("expect Paladin ♥2: 1 action")).expect("2 actions")
+
+
+def test_the_tone_rule_is_asked_about_only_when_it_matters():
+    fight("Paladin", "Tree", on=["tone"]).play("choose clipping; expect 67-83%; throw 3; expect PASS")
+    rig = fight("Paladin", "Tree", on=["tone"]).play("choose clipping; throw 2; expect grim voice; choose Yes")
+    rig.play("expect FAIL; expect 2 -1 Tone = 1 vs 2")
+
+
+def test_the_aura_is_asked_about_only_when_it_matters_and_is_remembered():
+    shot = f"throw 3; {OK}; choose Cleric; expect 83-100% to hit"
+    rig = horde_turn("Paladin", "Cleric:9", "Tree").play(f"{shot}; throw 2; expect HIT; {OK}")
+    end_turns(rig).play(f'{shot}; throw 1; expect Is Tree 1 within 3" of Paladin?; choose Yes')
+    rig.play(f"expect MISS 1 +3 ATK -1 Aura = 3 vs DEF 4; {OK}")
+    end_turns(rig).play(f"{shot}; throw 1; {OK}; expect MISS")
+
+
+def test_a_tree_in_melee_with_the_paladin_is_in_the_aura():
+    horde_turn("Paladin", "Tree").play(f"throw 1; {OK}; choose Paladin; expect 83% to hit; throw 1; expect MISS")
+
+
+def test_backstab_deals_two_wounds_from_behind():
+    rig = fight("Rogue", "Lich").play(f"{OK}; expect behind Lich; choose Yes; {OK}; {OK}; choose No; {OK}")
+    assert wounds(rig)["Lich"] == 3
+    fight("Rogue", "Tree:1").play(f"{OK}; expect Sure hit")
+
+
+def test_frostmissile_wounds_and_freezes_once_a_round():
+    rig = fight("Wizard", "Lich").play(f'choose Frostmissile 8"; {OK}')
+    assert (wounds(rig)["Lich"], offered(rig, "Frostmissile")) == (5, False)
+    end_turns(rig).expect("Lich ♥5: 1 action")
+    assert offered(idle(rig), "Frostmissile")
+    end_turns(rig).expect("2 actions")
+
+
+def test_splinter_storm_wounds_the_trees_in_reach_once_a_game():
+    rig = fight("Barbarian", "Tree", "Tree", "Lich", "Soldier").play("choose Splinter")
+    assert not offered(rig, "Soldier")
+    rig.play(f"choose Tree 2; choose Lich; choose Done; expect Lich: 5 wounds left; {OK}")
+    assert wounds(rig) == {"Barbarian": 2, "Tree 1": 2, "Tree 2": 1, "Lich": 5, "Soldier 3": 1}
+    rig.play(f"choose End turn; throw 4 4; {OK}; {OK}; choose Nobody")
+    assert not offered(idle(rig), "Splinter")
+
+
+def test_a_special_that_catches_nobody_is_not_spent():
+    assert offered(fight("Barbarian", "Tree").play("choose Splinter; choose Done; expect 2 actions"), "Splinter")
+
+
+def test_flash_sale_says_how_far_the_foe_comes():
+    fight("Cleric", "Tree", "Holly").play('choose Flash Sale; choose Holly; expect Holly 2 5" straight at Cleric')
+
+
+def test_the_mercenary_wrecks_a_present_to_heal():
+    rig = fight("Mercenary:1", "Tree", presents=2).play("choose Stolen; expect Boo")
+    assert (wounds(rig)["Mercenary"], rig.state.tally["Presents"]) == (2, 1)
+    assert not offered(fight("Mercenary:1", "Tree"), "Stolen")
+
+
+def test_everything_can_be_adjusted():
+    rig, adjust = fight("Paladin", "Tree"), "hold ok; choose Adjust"
+    rig.play(f"{adjust}; choose Paladin; choose Wounds; set 4; {adjust}; choose Paladin; choose ATK; set 1")
+    rig.play(f"{adjust}; choose Paladin; choose Give a condition; choose Tangled; expect Paladin ♥4: 1 action")
+    rig.play(f"{adjust}; choose Paladin; choose Give loot; choose Tree loot; choose Jingle")
+    rig.play(f"{adjust}; choose Tree 1; choose Give a trait; choose Fluffy")
+    rig.play(f"{adjust}; choose Add; choose Trees; choose Golem; set 2; expect place Golem 2 and 3; {OK}")
+    rig.play(f"{adjust}; choose Golem 2; choose Remove; {adjust}; choose The battle; choose Presents; set 5")
+    rig.play(f"{adjust}; choose Paladin; choose Take something; choose Tangled; choose Done; expect 2 actions")
+    rig.play(f"{OK}; throw 1; expect 1 +1 ATK +1 Jingle Spike = 3 vs DEF 4")
+    assert (list(wounds(rig)), rig.state.tally["Presents"]) == (["Paladin", "Tree 1", "Golem 3"], 5)
+
+
+def test_an_attack_survives_its_target_being_removed():
+    rig = fight("Cleric", "Titan", "Tree").play(f"{OK}; throw 6; hold ok; choose Adjust; choose Titan")
+    assert wounds(rig.play(f"choose Remove; {OK}; expect Attack Tree 1")) == {"Cleric": 2, "Tree 1": 2}
+
+
+def test_a_condition_given_as_a_round_opens_is_not_swept_away_with_the_last():
+    rig = idle(fight("Paladin", "Tree")).play("hold ok; choose Adjust; choose Paladin; choose Give a cond")
+    assert "Dazed" in borne(rig.play("choose Dazed"), "Paladin")
+
+
+def test_the_roster_is_one_hold_away():
+    rig = fight("Paladin:1+Burning+Reindeer Pebble Launcher", "Tree+Mega-Fluffy")
+    rig.play("hold ok; choose Sheets; choose Roster; expect Paladin ♥1 Aura, Burning, Pebble Launcher (3 left)")
+    rig.play(f'{OK}; choose Tree 1; expect ATK 3, DEF 4, Move 3"')
+
+
+def test_spawning_stops_at_sixty_models():
+    rig = fight("Paladin", "Timber King", *["Tree"] * 58).play(f"{OK}; {OK}; expect no more than 60")
+    assert (len(rig.state.models), the(rig, "Timber King").wounds) == (60, 7)
