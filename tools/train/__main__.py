@@ -9,6 +9,7 @@ import os
 import random
 import time
 from contextlib import suppress
+from copy import deepcopy
 from pathlib import Path
 
 import numpy as np
@@ -91,6 +92,13 @@ def as_graph(step, width: int):
     return graph.replay
 
 
+def save(models: nn.ModuleDict, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    copy = deepcopy(models).cpu()
+    torch.save(copy.state_dict(), folder / "checkpoint.pt")
+    export(copy, folder)
+
+
 def train(args, supply) -> nn.ModuleDict:
     device = "cuda" if torch.cuda.is_available() else "cpu"
     torch.manual_seed(args.round)
@@ -126,6 +134,8 @@ def train(args, supply) -> nn.ModuleDict:
         if steps % 1000 == 0:
             figures = (f"{name} {value:.4f}" for name, value in recent.items())
             print(f"{done:.0%}, {steps} steps, {store.count} scenes:", *figures, flush=True)
+            if device == "cpu":  # a run this slow is worth looking at, and resuming, on the way
+                save(models, args.out)
     print(steps, "steps on", store.count, "scenes")
     return models
 
@@ -146,9 +156,7 @@ def main() -> None:
     with multiprocessing.get_context("fork").Pool(max(1, os.cpu_count() - 1), os.nice, (5,)) as pool:
         first = args.round * SEEDS
         models = train(args, pool.imap_unordered(examples, range(first, first + args.scenes, 8)))
-    args.out.mkdir(parents=True, exist_ok=True)
-    torch.save(models.cpu().state_dict(), args.out / "checkpoint.pt")
-    export(models, args.out)
+    save(models, args.out)
 
 
 if __name__ == "__main__":
