@@ -184,7 +184,7 @@ use() {
 }
 
 restarts_well() {
-    act systemctl restart yuletray || return 1
+    act timeout 120 systemctl restart yuletray || return 1 # which could wait on endless restarts
     if $dry_run; then return; fi
     local pid
     pid=$(systemctl show --property MainPID --value yuletray)

@@ -10,11 +10,12 @@ from rules.catalogue import games
 from vision.reader import Reader
 from vision.synthetic.virtual_tray import VirtualTray
 
-DRIVERS = "firmware.cli.run", "firmware.devices.camera.sight", "firmware.devices.oled", "gpiozero"
+# What `run` loads only once it needs it.
+LATE = "firmware.cli.page", "firmware.devices.camera.sight", "firmware.devices.oled", "gpiozero"
 THROW = [3, 6]
 
 if __name__ == "__main__":
-    for name in (*DRIVERS, *sys.argv[1:]):
+    for name in ("firmware.cli.run", *LATE, *sys.argv[1:]):
         importlib.import_module(name)
     if not Tray(games(), Store.open(None), Preferences()).screen.entries:
         sys.exit("the new version offers no game")

@@ -9,7 +9,7 @@ import pytest
 
 PROJECT = Path(__file__).parents[2]
 FILE_TOOLS = """bash cat cmp cut dirname find flock grep install ln mkdir mv readlink rm rmdir sed sha256sum
-sort tail xargs"""
+sort tail timeout xargs"""
 STAND_INS = "apt-cache apt-get chown dpkg-query getconf getent groupadd id sleep sync systemctl useradd"
 BOOT = "dtparam=audio=on\n[cm5]\ndtoverlay=dwc2\n[all]\n"
 
@@ -148,7 +148,7 @@ def test_a_dry_run_needs_no_root_and_changes_nothing(pi):
 
     assert "would run: apt-get install" in dry_run()
     pi.in_use()
-    assert "would run: systemctl restart" in dry_run()
+    assert "systemctl restart" in dry_run()
     assert "would run: systemctl stop" in dry_run("--uninstall")
 
 
