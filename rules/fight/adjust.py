@@ -35,6 +35,7 @@ MOST = 99
 def adjust(battle: Battle) -> Flow[None]:
     if not battle.scenario:
         return
+    battle.advanced = False
     models = {str(model.id): model for model in battle.standing + battle.fallen}
     options = [*(as_option(battle, model) for model in models.values()), TABLE, ADD]
     answer = yield from ask.choose("adjust-who", "Adjust", options)
@@ -111,10 +112,12 @@ def _take_off(model: Model, names: Sequence[str]) -> Flow[None]:
 def _battle(battle: Battle) -> Flow[None]:
     rules: dict[str, HouseRule] = {rule.line(battle.rules): rule for rule in HOUSE_RULES}
     events = [held.name for held in battle.ground.effects if held.name not in (battle.scenario, BASICS.name)]
-    topics = [*battle.tally, *["End an event"] * bool(events), *rules]
+    topics = [*battle.tally, "Round", *["End an event"] * bool(events), *rules]
     topic = yield from _one_of("adjust-battle", "The battle", topics)
     if topic in battle.tally:
         battle.tally[topic] = yield from ask.number("adjust-tally", topic, 0, MOST, battle.count(topic))
+    elif topic == "Round":
+        battle.round = yield from ask.number("adjust-round", topic, min(1, battle.round), MOST, battle.round)
     elif rule := rules.get(topic):
         battle.rules[rule.id] = yield from ask.choose(
             "adjust-rule", rule.title, rule.options, rule.of(battle.rules)

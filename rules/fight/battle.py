@@ -18,9 +18,11 @@ REWARD = Option("reward", "Roll a reward")
 
 def act(battle: Battle) -> Flow[None]:
     """An action also does all that follows it unasked, so that an adjustment finds what the screen shows."""
-    _advance(battle)
+    if not battle.advanced:
+        _advance(battle)
     yield from _next_flow(battle) or ()
     _advance(battle)
+    battle.advanced = True
 
 
 def _next_flow(battle: Battle) -> Flow[object] | None:
@@ -44,11 +46,9 @@ def _next_flow(battle: Battle) -> Flow[object] | None:
 
 
 def _tell(battle: Battle) -> Flow[None]:
-    news, tales = list(battle.news), list(battle.tales)
-    yield Result(
-        "news", f"Round {battle.round}" if battle.round else "Setting up", note=news, tale=" ".join(tales)
-    )
-    battle.news, battle.tales = battle.news[len(news) :], battle.tales[len(tales) :]
+    title = f"Round {sheets.last_round(battle)}" if battle.round else "Setting up"
+    yield Result("news", title, note=battle.news, tale=" ".join(battle.tales))
+    battle.news, battle.tales = [], []
 
 
 def _finish(battle: Battle) -> Flow[None]:
@@ -87,8 +87,7 @@ def _advance(battle: Battle) -> None:
                 return
             continue
         _clear_away(battle)
-        _end_finished_turns(battle)
-        if _traits_due(battle) or _waiting(battle):
+        if _anyone_left_to_act(battle) or _traits_due(battle):
             return
         _next_phase(battle)
 
@@ -104,20 +103,22 @@ def _decided(battle: Battle) -> bool:
 
 
 def _clear_away(battle: Battle) -> None:
-    if gone := {model.id for model in battle.models if not model.standing}:
-        battle.models = [model for model in battle.models if model.standing or model.is_hero]
+    if gone := {model.id for model in battle.models if not (model.wounds or model.is_hero)}:
+        battle.models = [model for model in battle.models if model.id not in gone]
         for model in battle.models:
             model.contact = [id for id in model.contact if id not in gone]
 
 
-def _end_finished_turns(battle: Battle) -> None:
-    idle = []
-    for model in _waiting(battle):
+def _anyone_left_to_act(battle: Battle) -> bool:
+    """Ends the turns of those who have nothing left to do."""
+    waiting, idle = _waiting(battle), []
+    for model in waiting:
         if not model.shots if model.order else actions_left(battle, model, attacking=True) <= 0:
             idle += [model] * (not model.order and not model.spent)
             end_turn(battle, model)
     if idle:
         battle.tell(f"No actions this turn for {names(idle)}.")
+    return not all(model.done for model in waiting)
 
 
 def _next_phase(battle: Battle) -> None:

@@ -40,10 +40,8 @@ def brief(battle: Battle) -> Flow[None]:
     scenario = SCENARIOS[battle.scenario]
     others = [model for model in battle.standing if not model.is_hero]
     things = [names(list(group)) for _, group in groupby(others, lambda model: model.kind)]
-    things += [
-        f"{what.lower()}: {count}" for what, count in battle.tally.items() if count and "in all" not in what
-    ]
-    note = [scenario.rules.blurb, f"Place {'; '.join(filter(None, [*things, scenario.place]))}."]
+    things += [f"{count} {what.lower()}" for what, count in battle.tally.items() if count]
+    note = [scenario.rules.blurb, f"Place {'; '.join(filter(None, [*things, scenario.scenery]))}."]
     tale = f"{names(battle.heroes)} went out to fight: {battle.scenario}."
     answer = yield Result("brief", scenario.rules.source, note=note, options=[BEGIN, MORE], tale=tale)
     if answer == MORE.id:

@@ -30,6 +30,11 @@ class Role(StrEnum):
     FIELD = "field"  # bears the effects that are on the whole battle
 
 
+# Looked up once, since these are asked of every model, many times an action.
+_HERO, _MINDLESS = Role.HERO, (Role.TREE, Role.SOLDIER)
+_TREES, _FRIENDLY = (Role.TREE, Role.BOSS, Role.FIXTURE), (Role.HERO, Role.WARD, Role.FIELD)
+
+
 class Phase(StrEnum):
     MUSTER = "muster"
     NEW_ROUND = "new round"
@@ -84,7 +89,7 @@ class Model:
     done: bool = False
     order: int = 0  # its roll on the AI table
     shots: list[str] = field(default_factory=list)  # the attacks that it still has to make
-    hurt: int = 0
+    hurt: int = 0  # wounds taken
     # What the players last said about it, to preselect next time.
     target: int = 0
     caught: list[int] = field(default_factory=list)
@@ -101,19 +106,19 @@ class Model:
 
     @property
     def is_hero(self) -> bool:
-        return self.role is Role.HERO
+        return self.role is _HERO
 
     @property
     def is_tree(self) -> bool:
-        return self.role in (Role.TREE, Role.BOSS, Role.FIXTURE)
+        return self.role in _TREES
 
     @property
     def hostile(self) -> bool:
-        return self.role not in (Role.HERO, Role.WARD, Role.FIELD)
+        return self.role not in _FRIENDLY
 
     @property
     def mindless(self) -> bool:
-        return self.role in (Role.TREE, Role.SOLDIER)
+        return self.role in _MINDLESS
 
 
 @dataclass
@@ -145,11 +150,13 @@ class Battle:
     last_id: int = 0
     active: int = 0  # the model whose turn the players have chosen to take
     tally: dict[str, int] = field(default_factory=dict)  # presents, altars and the like
+    goal: int = 0  # the number to reach or to keep to, where that depends on the set-up
     agenda: list[Task] = field(default_factory=list)
     news: list[str] = field(default_factory=list)  # what the players have still to be told
     tales: list[str] = field(default_factory=list)  # the part of it that goes into the chronicle
     worst: WorstRoll | None = None
     won: bool | None = None
+    advanced: bool = False  # all that needs no answer has been done
     over: bool = False  # the outcome has been told
     ground: Model = field(default_factory=_bare_field)
 
@@ -159,7 +166,7 @@ class Battle:
 
     @property
     def heroes(self) -> list[Model]:
-        return [model for model in self.standing if model.is_hero]
+        return [model for model in self.models if model.role is _HERO and model.wounds > 0]
 
     @property
     def fallen(self) -> list[Model]:
@@ -167,7 +174,7 @@ class Battle:
 
     @property
     def horde(self) -> list[Model]:
-        return [model for model in self.standing if model.hostile]
+        return [model for model in self.models if model.role not in _FRIENDLY and model.wounds > 0]
 
     @property
     def trees(self) -> list[Model]:

@@ -102,8 +102,8 @@ def _leave_loot(at: Context) -> None:
 
 
 def _count_wounds(at: Context) -> None:
-    if at.me.hurt >= WOUNDS_FOR_A_CONDITION and at.me.standing:
-        at.me.hurt = 0
+    at.me.hurt += 1
+    if at.me.hurt == WOUNDS_FOR_A_CONDITION:
         later(at.battle, offer_condition, at.me)
 
 
@@ -113,8 +113,10 @@ def _condition_on_request(at: Context, strike: Strike) -> Iterator[Rider]:
         yield Rider(f"Condition: {at.me.name}", roll, on_hit=True, optional=True)
 
 
-def can_take_a_present(at: Context) -> bool:
-    return bool(at.battle.count(PRESENTS)) and not flagged(at.battle, at.me, Flag.EMPTY_HANDED)
+def _can_open(at: Context) -> bool:
+    return (
+        at.me.is_hero and bool(at.battle.count(PRESENTS)) and not flagged(at.battle, at.me, Flag.EMPTY_HANDED)
+    )
 
 
 def _open_present(at: Context) -> Flow[None]:
@@ -132,6 +134,10 @@ def _spare_items(hero: Model) -> list[Held]:
         held for held in hero.effects if held.name in ITEMS and EFFECTS[held.name].lasts is Lasts.ALWAYS
     ]
     return [] if holding(hero, RADIANT) else carried
+
+
+def _can_hand_over(at: Context) -> bool:
+    return at.me.is_hero and bool(_spare_items(at.me)) and len(at.battle.heroes) > 1
 
 
 def _hand_over(at: Context) -> Flow[None]:
@@ -158,17 +164,7 @@ BASICS = Effect(
     defending=_condition_on_request,
     on={When.FELLED: _leave_loot, When.WOUNDED: _count_wounds, When.ROUND_START: _miracle},
     abilities=[
-        Ability(
-            "Open a present",
-            _open_present,
-            INTERACT,
-            when=lambda at: at.me.is_hero and can_take_a_present(at),
-        ),
-        Ability(
-            "Hand over loot",
-            _hand_over,
-            INTERACT,
-            when=lambda at: _spare_items(at.me) and at.me.is_hero and at.battle.heroes[1:],
-        ),
+        Ability("Open a present", _open_present, INTERACT, when=_can_open),
+        Ability("Hand over loot", _hand_over, INTERACT, when=_can_hand_over),
     ],
 )

@@ -45,7 +45,6 @@ BURN_THE_TREE_LORD = Scenario(
         "Light three candles, and fell it.",
         abilities=[hero_action("Light a candle", _light_a_candle, INTERACT, CANDLES)],
     ),
-    "",
     won=lambda battle: not of_kind(battle, TREE_LORD),
     models=[TREE_LORD],
     tally=[(CANDLES, 3)],
@@ -94,11 +93,10 @@ ANCIENT_PINE = Kind("The ancient pine", "Old Pine", Role.FIXTURE, 4, 4, 6, 0, [A
 TREE_STOOD_STILL = Scenario(
     Effect(
         "The Night the Tree Stood Still",
-        "Fell the pine, awake or not. Presents give +1 on their loot.",
+        "Fell the pine in the middle, awake or not. Presents give +1 on their loot.",
         "The Tree Stood Still",
         present_luck=1,
     ),
-    "the pine in the very middle",
     won=lambda battle: not any(holding(it, ASLEEP) or holding(it, AWAKE) for it in battle.standing),
     models=[ANCIENT_PINE],
 )
@@ -136,7 +134,6 @@ WRATH = Scenario(
             When.FELLED: _ornamental,
         },
     ),
-    "",
     won=lambda battle: not of_kind(battle, ORNAMENT_KING),
     models=[ORNAMENT_KING],
 )

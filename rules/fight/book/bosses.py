@@ -42,9 +42,7 @@ def _special_attack(attack: Attack, blurb: str, every: int = 0) -> Effect:
 def _pick_hero(at: Context, where: str) -> Flow[Model]:
     battle = at.battle
     likely = next((hero for hero in battle.heroes if hero.id == at.me.target), None)
-    return (
-        yield from pick_model(battle, f"{at.effect.name}: whom{where}?", battle.heroes or [at.me], likely)
-    )
+    return (yield from pick_model(battle, f"{at.effect.name}: whom{where}?", battle.heroes, likely))
 
 
 def _quake(at: Context) -> Flow[bool]:

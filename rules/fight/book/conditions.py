@@ -38,7 +38,7 @@ def _thaw(at: Context) -> Flow[None] | None:
     """Moves need not be entered, so one who had an action to spare is asked."""
     if MOVE in at.me.spent:
         return None
-    if not at.me.mindless and can(at.battle, at.me, MOVE):
+    if can(at.battle, at.me, MOVE):
         return _thaw_if_still(at)
     drop(at)
     at.battle.tell(f"{at.me.name} kept still, and thaws.")

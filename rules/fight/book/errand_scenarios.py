@@ -38,10 +38,10 @@ from rules.fight.engine.trials import Doubt, Mod
 from rules.fight.engine.wounds import wound
 from rules.fight.state import PRESENTS, Battle, Model, Role, When
 
-HOUSES, VILLAGERS, SAFE = "Houses to search", "Villagers in all", "Villagers safe"
+HOUSES, SAFE = "Houses", "Villagers safe"
 ALTARS = "Altars"
 GIFTS, ARMED, DETONATED = "Explosive gifts", "Gifts armed", "Gifts detonated"
-BAND, ESCAPED = "Grinches in all", "Grinches escaped"
+ESCAPED = "Grinches escaped"
 STAR, STAR_TAKEN = "Fallen star", "Stars the trees took"
 
 POTATO = Effect("Baked Potato", "+1 DEF next round.", "Potato", lasts=Lasts.NEXT_ROUND, defence=1)
@@ -50,7 +50,8 @@ VILLAGER = Kind("Villager", "Villager", Role.WARD, 0, 2, 1, 3, [_SNACK])
 
 
 def _build_houses(battle: Battle) -> Flow[None]:
-    battle.tally[HOUSES] = battle.tally[VILLAGERS] = yield from ask_count("houses", 4, 8, 6)
+    battle.tally[HOUSES] = yield from ask_count(HOUSES, 4, 8, 6)
+    battle.goal = half(battle.count(HOUSES))
 
 
 def _rescue(at: Context) -> None:
@@ -70,13 +71,13 @@ def _escort(battle: Battle) -> Flow[None]:
 
 def _too_few_villagers(battle: Battle) -> bool:
     alive = battle.count(SAFE) + battle.count(HOUSES) + len(of_kind(battle, VILLAGER))
-    return alive < half(battle.count(VILLAGERS))
+    return alive < battle.goal
 
 
 SILENT_NIGHT = Scenario(
     Effect(
         "Silent Night, Violent Night",
-        "Get half the villagers to an edge. A tree a hero comes each round.",
+        "Get half the villagers to an edge. Each round, a new tree per hero.",
         "Violent Night",
         on={
             When.ROUND_START: a_tree_for_each_hero,
@@ -86,8 +87,7 @@ SILENT_NIGHT = Scenario(
             hero_action("Rescue a villager", _rescue, INTERACT, HOUSES, when=lambda at: has_room(at.battle))
         ],
     ),
-    "",
-    won=lambda battle: battle.count(SAFE) >= half(battle.count(VILLAGERS)),
+    won=lambda battle: battle.count(SAFE) >= battle.goal,
     lost=_too_few_villagers,
     trees=0,
     set_up=_build_houses,
@@ -109,7 +109,6 @@ MIDNIGHT_MASSACRE = Scenario(
         attacking=lambda at, _: [Mod(1, ALTARS)] * bool(at.me.is_tree and at.battle.count(ALTARS)),
         abilities=[hero_action("Smash an altar", _smash_altar, INTERACT, ALTARS, cost=2)],
     ),
-    "",
     won=lambda battle: not battle.count(ALTARS),
     lost=survived(6),
     tally=[(ALTARS, 3)],
@@ -145,14 +144,13 @@ def _tick_tock(at: Context) -> Flow[None]:
 GIFT_GRENADE_RUN = Scenario(
     Effect(
         "Gift Grenade Run",
-        "Detonate four gifts. An armed one blows on 4+ as the round ends.",
+        "Detonate four gifts. An armed one blows on 4+ as the round ends. Trees love to throw them.",
         on={
             When.ORDERS_GIVEN: errand("Who reaches a gift?", [GIFTS, ARMED], throw_gift),
             When.ROUND_END: lambda at: _tick_tock(at) if at.battle.count(ARMED) else None,
         },
         abilities=[hero_action("Arm a gift", lambda at: at.battle.shift(GIFTS, ARMED), INTERACT, GIFTS)],
     ),
-    "",
     won=lambda battle: battle.count(DETONATED) >= 4,
     tally=[(GIFTS, 6)],
 )
@@ -213,28 +211,24 @@ GRINCH = Kind(
 
 
 def _gather_band(battle: Battle) -> Flow[None]:
-    battle.tally[BAND] = len(spawn(battle, GRINCH, (yield from ask_count("mercenaries", 3, 5, 4))))
-
-
-def _may_escape(battle: Battle) -> int:
-    """How many can get away without the heroes losing."""
-    return battle.count(BAND) - half(battle.count(BAND))
+    band = spawn(battle, GRINCH, (yield from ask_count("mercenaries", 3, 5, 4)))
+    battle.goal = len(band) - half(len(band))  # the most that may escape
 
 
 def _band_stopped(battle: Battle) -> bool:
     band = of_kind(battle, GRINCH)
     laden = sum(bool(holding(grinch, LADEN)) for grinch in band)
-    return battle.count(ESCAPED) + min(len(band), laden + battle.count(PRESENTS)) <= _may_escape(battle)
+    return battle.count(ESCAPED) + min(len(band), laden + battle.count(PRESENTS)) <= battle.goal
 
 
 GRINCHWARDS = Scenario(
     Effect("The Grinchwards", "Stop half of them crossing the table with a present."),
-    "the Grinches along one edge",
     won=_band_stopped,
-    lost=lambda battle: battle.count(ESCAPED) > _may_escape(battle),
+    lost=lambda battle: battle.count(ESCAPED) > battle.goal,
     trees=0,
     tally=[(PRESENTS, 6)],
     set_up=_gather_band,
+    scenery="the Grinches on one edge",
 )
 
 TWELVE_ROUNDS = Scenario(
@@ -244,7 +238,6 @@ TWELVE_ROUNDS = Scenario(
         "Twelve Rounds",
         on={When.ROUND_START: lambda at: roll_event(at.battle, WAVE, "the wave")},
     ),
-    "",
     survived(12),
     trees=3,
 )
@@ -295,7 +288,7 @@ STAR_BORNE = Effect(
 SMASH_THE_STAR_BEARER = Scenario(
     Effect(
         "Smash the Star-Bearer",
-        'Carry the star off the table. Trees within 6" of it have +1 ATK.',
+        'Carry the star from the middle off the table. Trees in 6" of it have +1 ATK.',
         attacking=_starlight,
         on={
             When.ROUND_START: _star_calls,
@@ -303,8 +296,6 @@ SMASH_THE_STAR_BEARER = Scenario(
         },
         abilities=[hero_action("Pick up the star", _pick_up_star, INTERACT, STAR)],
     ),
-    "the star in the middle",
-    won=lambda _: False,
     lost=lambda battle: battle.count(STAR_TAKEN),
     tally=[(STAR, 1)],
 )

@@ -66,7 +66,7 @@ def _weakened_boss(at: Context) -> Flow[None]:
 
 def _misfire(at: Context) -> Flow[None]:
     battle = at.battle
-    for model in (yield from random_model(battle, "The shell lands on", touchable(battle, battle.standing))):
+    for model in (yield from random_model(battle, "The shell lands on", touchable(battle.standing))):
         yield from explode(battle, blast("Misfire", 4, 2), model)
 
 

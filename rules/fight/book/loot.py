@@ -51,7 +51,7 @@ def _shake(at: Context, roll: Roll) -> Flow[None]:
 
 @step
 def crack_snowglobe(battle: Battle, hero: Model) -> Flow[None] | None:
-    trees = touchable(battle, battle.trees)
+    trees = touchable(battle.trees)
     return _haunt(battle, hero, trees) if trees else None
 
 
@@ -66,7 +66,7 @@ def _wake_a_tree(at: Context, _: Strike) -> Iterator[Rider]:
 
 
 def _wrap(at: Context) -> Flow[None]:
-    hero = yield from pick_model(at.battle, "Wrap whom?", at.battle.heroes or [at.me], at.me)
+    hero = yield from pick_model(at.battle, "Wrap whom?", at.battle.heroes, at.me)
     give(at.battle, hero, WRAPPED)
 
 
@@ -159,7 +159,7 @@ TREE_LOOT = numbered(
         "Sap Ornament",
     ),
     consumable("Garland Guts", "+1 DEF and -2 Move, for 2 rounds.", "Garland Guts", "Wrap in", _wrap),
-    missile(blast("Bauble Bomb", 4, 2, reach=6, silly=True), 'ATK 4, blast 2". Shout "Ho ho no!"'),
+    missile(blast("Bauble Bomb", 4, 2, reach=6, silly=True), 'ATK 4, blast 2". Ho ho no!'),
     Effect(
         "Jingle Spike",
         "+1 ATK in melee, but noisy.",
@@ -176,7 +176,7 @@ TREE_LOOT = numbered(
     ),
     Effect("Evergreen Heartwood", "Every hero heals 1, now or never.", "Heartwood", found=_use_heartwood),
 )
-SPIRIT_RISES = Effect("The Spirit Rises", "A Holiday Ghost: ATK 3, Move 6, 1 wound.", found=_rise)
+SPIRIT_RISES = Effect("The Spirit Rises", 'A Holiday Ghost: ATK 3, ♥1, Move 6".', found=_rise)
 FALLEN_LOOT = numbered(
     "Fallen hero's loot",
     D6,

@@ -27,19 +27,22 @@ BAUBLES, RIGGED = "Baubles", "Baubles rigged"
 
 
 def _choose_horde(battle: Battle) -> Flow[None]:
-    spawn(battle, TREE, (yield from ask_count("trees", 1, 30, len(battle.heroes) + 2)))
+    trees = spawn(battle, TREE, (yield from ask_count("trees", 0, 30, len(battle.heroes) + 2)))
     bosses = {kind.name: kind for kind in BOSSES}
-    options = [Option("none", "No boss"), *map(ask.plain, bosses), Option("roll", "Roll for one")]
+    options = [
+        *[Option("none", "No boss")] * bool(trees),
+        *map(ask.plain, bosses),
+        Option("roll", "Roll for one"),
+    ]
     answer = yield from ask.choose("boss", "Led by", options)
     if answer != "none":
         spawn(battle, bosses.get(answer) or (yield from random_boss(battle)))
 
 
-FREE_BATTLE = Scenario(
-    Effect("Free battle", "Fell every foe."), "", horde_felled, trees=0, set_up=_choose_horde
-)
+FREE_BATTLE = Scenario(Effect("Free battle", "Fell every foe."), horde_felled, trees=0, set_up=_choose_horde)
 
-SANTA = Kind("Santa", "Santa", Role.WARD, 0, 3, 2, 3, label="San")
+_BEACON = Effect("Beacon", "Draws the trees.", lure="Trees go for {}")
+SANTA = Kind("Santa", "Santa", Role.WARD, 0, 3, 2, 3, [_BEACON], label="San")
 
 
 def _escort_santa(at: Context) -> Flow[None]:
@@ -55,10 +58,9 @@ SANTA_EXTRACTION = Scenario(
         "Get Santa to an edge. A tree comes each round.",
         on={When.ROUND_START: from_a_random_edge(TREE), When.TURN_END: _escort_santa},
     ),
-    "a crashed sled",
-    won=lambda _: False,
     lost=lambda battle: not of_kind(battle, SANTA),
     models=[SANTA],
+    scenery="a crashed sled",
 )
 
 _BAUBLE = blast("Bauble", 4, 2)
@@ -92,7 +94,7 @@ def _fuses_burn_down(at: Context) -> None:
 DECK_THE_HALLS = Scenario(
     Effect(
         "Deck the Halls (with Caution)",
-        "Fell every tree. Throw baubles, or rig them to blow as the round ends.",
+        "Fell every tree. Trees seek the baubles. Throw one, or rig it to blow as the round ends.",
         "Deck the Halls",
         on={
             When.ORDERS_GIVEN: errand("Who reaches a bauble near a hero?", [BAUBLES], set_off_bauble),
@@ -103,7 +105,6 @@ DECK_THE_HALLS = Scenario(
             hero_action("Rig a bauble", lambda at: at.battle.shift(BAUBLES, RIGGED), INTERACT, BAUBLES),
         ],
     ),
-    "",
     horde_felled,
     tally=[(BAUBLES, 6)],
 )
@@ -123,10 +124,9 @@ NUTCRACKER = Scenario(
         on={When.ROUND_START: from_a_random_edge(SOLDIER)},
         abilities=[hero_action("Set off the rune", win, INTERACT)],
     ),
-    "a workshop in the middle",
-    won=lambda _: False,
     trees=0,
     set_up=_muster_soldiers,
+    scenery="a workshop in the middle",
 )
 
 LIGHTS_OUT = Scenario(
@@ -137,8 +137,8 @@ LIGHTS_OUT = Scenario(
         move=1,
         reminder='1" less a move by a lit node.',
     ),
-    "6 fairylight nodes",
     horde_felled,
+    scenery="6 fairylight nodes",
 )
 
 SAPLING = Kind("Sapling", "Sapling", Role.TREE, 2, 2, 1, 3)
@@ -165,7 +165,6 @@ _HEARTWOOD = Effect(
 MATRIARCH = Kind("The Grinchmother", "Grinchmother", Role.BOSS, 5, 4, 1, 2, [_HEARTWOOD], label="Gm")
 GRINCHMOTHER = Scenario(
     Effect(MATRIARCH.name, "Destroy her three crystals.", on={When.FELLED: _fall_with_the_crystals}),
-    "",
     won=lambda battle: not of_kind(battle, CRYSTAL),
     models=[MATRIARCH, *[CRYSTAL] * 3],
 )
@@ -184,7 +183,7 @@ def _count_gifts(battle: Battle) -> Flow[None]:
 SAVE_THE_GIFTS = Scenario(
     Effect(
         "Save the Gifts",
-        "Open more presents than the trees destroy. A tree a hero comes each round.",
+        "Open more presents than the trees destroy. Each round, a new tree per hero.",
         on={
             When.ROUND_START: a_tree_for_each_hero,
             When.ORDERS_GIVEN: errand(
@@ -192,7 +191,6 @@ SAVE_THE_GIFTS = Scenario(
             ),
         },
     ),
-    "",
     won=lambda battle: not battle.count(PRESENTS) and battle.count(COLLECTED) > battle.count(DESTROYED),
     lost=lambda battle: not battle.count(PRESENTS),
     trees=0,
@@ -201,7 +199,6 @@ SAVE_THE_GIFTS = Scenario(
 
 LAST_NOEL = Scenario(
     Effect("Last Noel Standing", "Survive 6 rounds."),
-    "",
     survived(6),
     dirge="Someone sing a sad little jingle.",
 )

@@ -19,13 +19,13 @@ EDGES = ("Far edge", "Right edge", "Near edge", "Left edge")
 @dataclass(frozen=True)
 class Scenario:
     rules: Effect  # its blurb is the objective
-    place: str  # what to put on the table, besides the models
-    won: Callable[[Battle], object]
+    won: Callable[[Battle], object] = lambda _: False  # besides a deed that wins outright
     lost: Callable[[Battle], object] = lambda _: False  # besides having no hero left
     trees: int = 1  # for each hero, at the start
     models: Sequence[Kind] = ()
     tally: Sequence[tuple[str, int]] = ()
     set_up: Callable[[Battle], Flow[None] | None] = lambda _: None
+    scenery: str = ""  # what else to put on the table
     dirge: str = "The heroes will make fine ornaments."
 
 
@@ -65,7 +65,7 @@ def win(at: Context) -> None:
 
 def a_tree_for_each_hero(at: Context) -> None:
     """The fallen count too: the horde does not ease off."""
-    spawn(at.battle, TREE, len(at.battle.heroes + at.battle.fallen), f"Round {at.battle.round}")
+    spawn(at.battle, TREE, len(at.battle.heroes + at.battle.fallen), "From the woods")
 
 
 def from_a_random_edge(kind: Kind) -> Deed:

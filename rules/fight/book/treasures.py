@@ -88,7 +88,7 @@ def _smash(at: Context) -> None:
 
 
 def _feed_sap(at: Context) -> Flow[None]:
-    hero = yield from pick_model(at.battle, "+2 wounds for whom?", at.battle.heroes or [at.me], at.me)
+    hero = yield from pick_model(at.battle, "+2 wounds for whom?", at.battle.heroes, at.me)
     hero.most_wounds += 2
     hero.wounds += 2 * hero.standing
     give(at.battle, hero, RESINOUS)

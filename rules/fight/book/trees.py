@@ -45,20 +45,23 @@ def _carol(at: Context, _: Strike) -> Iterator[Mod]:
 
 _ARTILLERY = Attack("Pinecone Artillery", 3, reach=6)
 
-HOWLING = Effect("Howl", 'Trees move 1" further.', move=1, affects=is_tree)
-EXPLODING = Effect("Exploding Bauble", 'Felled, it wounds all within 2".', on={When.FELLED: explode_on_death})
+HOWLING = Effect("Howling", 'Trees move 1" further.', move=1, affects=is_tree)
+EXPLODING = Effect(
+    "Exploding Bauble", 'Felled, it wounds all within 2".', "Exploding", on={When.FELLED: explode_on_death}
+)
 TRAIT = numbered(
     "Tree trait",
     D6,
-    Effect("Tinsel Tripper", "A hero closing in needs 4+, or loses an action.", approached=_trip),
+    Effect("Tinsel Tripper", "A hero closing in needs 4+, or loses an action.", "Tripper", approached=_trip),
     EXPLODING,
     Effect("Cursed Candy Cane", "ATK 4.", "Candy Cane", least_atk=4),
     Effect(
         _ARTILLERY.name,
         'A 6" shot at ATK 3, every third round.',
+        "Artillery",
         abilities=[Ability("", _ARTILLERY, cost=0, every=3)],
     ),
-    Effect("Festive Howl", 'Felled, it gives trees +1" next turn.', on={When.FELLED: _howl}),
+    Effect("Festive Howl", 'Felled, it gives trees +1" next turn.', "Howl", on={When.FELLED: _howl}),
     Effect("Mega-Fluffy", "DEF 4.", "Fluffy", least_defence=4),
 )
 
@@ -72,22 +75,22 @@ CAROLING = Effect(
 )
 _SHAMBLE = Order(
     "Shamble Toward Nearest Hero",
-    "It moves, and attacks if in reach.",
-    'Shamble {}" at a hero',
+    "It goes for the nearest hero, and attacks if in reach.",
+    "Shamble",
     1,
     attacks=True,
 )
 _PINECONE = Attack("Throw Pinecone", 3, reach=ANY_RANGE)
-GUARD = Order("Guard Present", "It heads for the closest present.", 'Go {}" to a present', 1)
+GUARD = Order("Guard Present", "It heads for the closest present.", "Guard", 1)
 AI = numbered(
     "Tree AI",
     D6,
     _SHAMBLE,
     _SHAMBLE,
-    Order(_PINECONE.name, "ATK 3 on the closest hero.", "Throw a pinecone", attacks=True, attack=_PINECONE),
+    Order(_PINECONE.name, "ATK 3 on the closest hero.", "Pinecone", attacks=True, attack=_PINECONE),
     GUARD,
-    Order("Festive Charge", "Two moves at the nearest hero.", 'Charge {}" at a hero', 2),
-    Order(CAROLING.name, CAROLING.blurb, "Stand and carol", effect=CAROLING),
+    Order("Festive Charge", "Two moves at the nearest hero.", "Charge", 2),
+    Order(CAROLING.name, CAROLING.blurb, "Carol", effect=CAROLING),
 )
 
 
@@ -113,11 +116,7 @@ _ETHEREAL = Effect(
 _LOB = Effect(
     "Lobbed Baubles", 'Its attack is a 2" blast, up to 6" off.', attack=blast("Lobbed bauble", None, 2, 6)
 )
-_SLAM = Effect(
-    "Slam",
-    "A hit also costs an action.",
-    attacking=lambda at, strike: costs_an_action(at, strike) if strike.attack.melee else (),
-)
+_SLAM = Effect("Slam", "A hit also costs an action.", attacking=costs_an_action)
 
 TREE = Kind("Evergloom Pine", "Tree", Role.TREE, 3, 3, 2, 3, traits=1)
 ELITES = (

@@ -4,7 +4,17 @@ from collections.abc import Sequence
 
 from rules.core import ask
 from rules.core.prompts import Flow, Option
-from rules.fight.engine.effects import Attack, Context, Flag, Strike, Whom, effects_on, flagged, own_effects
+from rules.fight.engine.effects import (
+    EFFECTS,
+    Attack,
+    Context,
+    Flag,
+    Strike,
+    Whom,
+    effects_on,
+    flagged,
+    own_effects,
+)
 from rules.fight.engine.models import reach, with_wounds
 from rules.fight.engine.trials import Doubt
 from rules.fight.state import Battle, Model
@@ -20,12 +30,10 @@ def as_option(battle: Battle, model: Model) -> Option:
     return Option(str(model.id), with_wounds(battle, model))
 
 
-def touchable(battle: Battle, models: Sequence[Model]) -> list[Model]:
-    return [
-        model
-        for model in models
-        if not any(Flag.UNTOUCHABLE in at.effect.flags for at in own_effects(battle, model))
-    ]
+def touchable(models: Sequence[Model]) -> list[Model]:
+    untouchable = Flag.UNTOUCHABLE
+    spared = [model for model in models for held in model.effects if untouchable in EFFECTS[held.name].flags]
+    return [model for model in models if model not in spared]
 
 
 def targets_of(battle: Battle, attacker: Model, whom: Whom = Whom.FOES) -> list[Model]:
@@ -37,7 +45,7 @@ def targets_of(battle: Battle, attacker: Model, whom: Whom = Whom.FOES) -> list[
         others = [model for model in others if model.is_tree]
     else:
         others = [model for model in others if model.hostile != attacker.hostile]
-    return touchable(battle, others)
+    return touchable(others)
 
 
 def lures(battle: Battle) -> dict[Model, str]:

@@ -10,7 +10,7 @@ from rules.core.dice import FACES, Dice
 from rules.core.prompts import Flow, Option, Result
 from rules.core.words import counted
 from rules.fight.engine.aiming import aim
-from rules.fight.engine.effects import Attack, Context, Flag, Rider, Strike, effects_on, own_effects
+from rules.fight.engine.effects import EFFECTS, Attack, Context, Flag, Rider, Strike, effects_on, own_effects
 from rules.fight.engine.rolling import handfuls, luck, note_worst, odds_of, review, tone
 from rules.fight.engine.trials import Doubt, Mod, Part, Roll, Trial
 from rules.fight.engine.wounds import forecast, toll, wound
@@ -42,12 +42,15 @@ def attack_with(battle: Battle, attacker: Model, attack: Attack) -> Flow[None]:
 
 
 def resolve(battle: Battle, strikes: Sequence[Strike]) -> Flow[None]:
+    if not strikes:
+        return
     hit: list[Model] = []
-    auras = [at for model in battle.standing for at in own_effects(battle, model) if at.effect.aura]
+    bearers = [model for model in battle.standing for held in model.effects if EFFECTS[held.name].aura]
+    auras = [at for model in dict.fromkeys(bearers) for at in own_effects(battle, model) if at.effect.aura]
     for group in handfuls(strikes):
         by_attacker = len({strike.attacker for strike in group}) > 1
         hit += yield from _throw_for(battle, [_weigh(battle, strike, auras, by_attacker) for strike in group])
-    if strikes and (after := strikes[0].attack.after):
+    if after := strikes[0].attack.after:
         yield from after(battle, [model for model in hit if model.standing])
 
 
@@ -179,7 +182,9 @@ def _result(battle: Battle, blows: Sequence[Blow], title: str, dice: Dice) -> Re
     hits = [blow.trial.succeeds(die) for blow, die in zip(blows, dice, strict=True)]
     upshot = _upshot(battle, blows, dice)
     if len(blows) == 1:
-        headline, note = HIT if hits[0] else MISS, [blows[0].trial.working(dice[0]), *upshot]
+        # As one paragraph, the sum and the wounds left keep to the first page.
+        headline = HIT if hits[0] else MISS
+        note = [". ".join([blows[0].trial.working(dice[0]), *upshot[:1]]), *upshot[1:]]
     else:
         headline = counted(sum(hits), HIT, f"{HIT}S") if any(hits) else MISS
         note = upshot + [

@@ -1,24 +1,24 @@
 """The trees' turn: one handful for their orders, and then their attacks, a volley at a time."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from operator import itemgetter
 
 from rules.core import ask
 from rules.core.dice import Dice
 from rules.core.prompts import Flow, Option
 from rules.core.tables import Table
 from rules.fight.engine.agenda import announce
-from rules.fight.engine.aiming import aim, as_option, likely_target, lures, plain_attack, targets_of
+from rules.fight.engine.aiming import MELEE, aim, as_option, likely_target, lures, plain_attack, targets_of
 from rules.fight.engine.attacks import resolve
-from rules.fight.engine.effects import ATTACK, MOVE, Attack, Effect, Strike, give, own_effects
+from rules.fight.engine.effects import ATTACK, Attack, Effect, Strike, give, own_effects
 from rules.fight.engine.models import actions_left, move_of, reach
 from rules.fight.engine.rolling import HANDFUL, roll_and_show
 from rules.fight.engine.turns import pay, ready_abilities
 from rules.fight.state import Battle, Model, Role, When
 
-VOLLEY = 6
 ANY_RANGE = 99
 NOBODY, NOBODY_ELSE = Option("nobody", "Nobody in reach"), Option("nobody-else", "No more melee at all")
 
@@ -29,19 +29,19 @@ class Order:
 
     name: str
     blurb: str
-    call: str  # for the screen; {} is how far it moves
+    short: str
     moves: int = 0
     attacks: bool = False
     attack: Attack | None = None  # in place of its own
     effect: Effect | None = None  # on the whole battle
 
 
-def by_line(pairs: Iterable[tuple[str, Model]]) -> list[str]:
-    """Such as "Mega-Fluffy: 1, 4", so that many trees share one screen."""
-    lines: defaultdict[str, list[str]] = defaultdict(list)
+def grouped(pairs: Iterable[tuple[str, Model]]) -> str:
+    """Such as "Fluffy: 1, 4. Candy Cane: 2.", so that many trees share one screen."""
+    groups: defaultdict[str, list[str]] = defaultdict(list)
     for words, model in pairs:
-        lines[words].append(model.label)
-    return [f"{words}: {', '.join(labels)}" for words, labels in lines.items()]
+        groups[words.rstrip(".!")].append(str(model.number or model.name))
+    return " ".join(f"{words}: {', '.join(tokens)}." for words, tokens in groups.items())
 
 
 def roll_traits(battle: Battle, table: Table[Effect]) -> Flow[None]:
@@ -51,7 +51,8 @@ def roll_traits(battle: Battle, table: Table[Effect]) -> Flow[None]:
         traits = [table.at(die) for die in dice]
         if len(dice) == 1:
             return traits[0].name, [traits[0].blurb]
-        return "", by_line(zip((trait.name for trait in traits), trees, strict=True))
+        who = grouped(zip((trait.source for trait in traits), trees, strict=True))
+        return "", [who, *dict.fromkeys(f"{trait.name}: {trait.blurb}" for trait in traits)]
 
     title = f"Trait of {trees[0].name}" if len(trees) == 1 else "Tree traits"
     dice = yield from roll_and_show(
@@ -82,24 +83,21 @@ def give_orders(battle: Battle, table: Table[Order], waiting: Sequence[Model]) -
 def _orders_shown(
     battle: Battle, table: Table[Order], models: Sequence[Model], dice: Dice
 ) -> tuple[str, list[str]]:
-    calls = []
-    for model, die in sorted(zip(models, dice, strict=True), key=lambda pair: pair[1]):
-        order = table.at(die)
-        inches = move_of(battle, model) * min(order.moves, actions_left(battle, model))
-        calls.append((order.call.format(inches), model))
-    reminders = [
-        (at.effect.reminder, model)
-        for model in models
-        for at in own_effects(battle, model)
-        if at.effect.reminder
+    """Who does what, then whatever bears on their moves, and last what the orders mean."""
+    orders = [
+        (table.at(die), model) for die, model in sorted(zip(dice, models, strict=True), key=itemgetter(0))
     ]
-    ground = [at.effect.reminder for at in own_effects(battle, battle.ground) if at.effect.affects(models[0])]
-    return "", [
-        *by_line(calls),
-        *dict.fromkeys(lures(battle).values()),
-        *by_line(reminders),
-        *filter(None, ground),
-    ]
+    calls = grouped((_call(battle, order, model), model) for order, model in orders)
+    borne = [at for model in models for at in own_effects(battle, model) if at.effect.reminder]
+    shared = [at.effect for at in own_effects(battle, battle.ground) if at.effect.affects(models[0])]
+    lines = [calls, *lures(battle).values(), grouped((at.effect.reminder, at.me) for at in borne)]
+    lines += [effect.reminder for effect in shared] + [f"{order.short}: {order.blurb}" for order, _ in orders]
+    return "", list(dict.fromkeys(filter(None, lines)))
+
+
+def _call(battle: Battle, order: Order, model: Model) -> str:
+    inches = move_of(battle, model) * min(order.moves, actions_left(battle, model))
+    return f'{order.short} {inches}"' if order.moves else order.short
 
 
 def _obey(battle: Battle, model: Model, die: int, order: Order) -> None:
@@ -110,8 +108,6 @@ def _obey(battle: Battle, model: Model, die: int, order: Order) -> None:
         if isinstance(it.deed, Attack) and not it.cost
     ]
     model.shots = [ATTACK] * order.attacks + extras
-    if order.moves and not order.attacks:
-        model.spent.append(MOVE)
     if order.effect:
         give(battle, battle.ground, order.effect)
 
@@ -119,29 +115,32 @@ def _obey(battle: Battle, model: Model, die: int, order: Order) -> None:
 def volley(battle: Battle, table: Table[Order], waiting: Sequence[Model]) -> Flow[None]:
     """Gathers attacks for one handful, and stops where one of them could change the next."""
     strikes: list[Strike] = []
-    for model in waiting[:VOLLEY]:
-        if not model.shots:
-            continue
-        extra = next(
-            ((at, it) for at, it in ready_abilities(battle, model) if it.title(at) == model.shots[0]), None
-        )
-        attack = extra[1].deed if extra else table.at(model.order).attack or plain_attack(battle, model)
-        assert isinstance(attack, Attack)
-        if attack.area and strikes:
+    for model in waiting[:HANDFUL]:
+        if ATTACK not in model.shots:
+            aimed = yield from _aim_extra(battle, table, model)
+        elif (attack := _ordered_attack(battle, table, model)).area and strikes:
             break
-        if model.shots.pop(0) != ATTACK and not extra:
-            continue
-        aimed = yield from (aim(battle, model, attack) if attack.area else _aim(battle, table, model, attack))
-        if aimed and extra:
-            pay(model, *extra)
-        elif (
-            not extra and not (aimed and aimed[0].target.id in model.contact) and table.at(model.order).moves
-        ):
-            model.spent.append(MOVE)
+        else:
+            model.shots.remove(ATTACK)
+            aimed = (
+                yield from aim(battle, model, attack) if attack.area else _aim(battle, table, model, attack)
+            )
         strikes += aimed
-        if aimed and (attack.area or _must_land(battle, strikes)):
+        if aimed and (aimed[0].attack.area or _must_land(battle, strikes)):
             break
     yield from resolve(battle, strikes)
+
+
+def _aim_extra(battle: Battle, table: Table[Order], model: Model) -> Flow[list[Strike]]:
+    """An attack that takes no action. With no target, it stays ready."""
+    names, model.shots = model.shots[:1], model.shots[1:]
+    for at, ability in ready_abilities(battle, model):
+        if ability.title(at) in names and isinstance(ability.deed, Attack):
+            aimed = yield from _aim(battle, table, model, ability.deed)
+            if aimed:
+                pay(model, at, ability)
+            return aimed
+    return []
 
 
 def _must_land(battle: Battle, strikes: Sequence[Strike]) -> bool:
@@ -154,9 +153,9 @@ def _must_land(battle: Battle, strikes: Sequence[Strike]) -> bool:
 def _aim(battle: Battle, table: Table[Order], model: Model, attack: Attack) -> Flow[list[Strike]]:
     inches = (yield from _lash(battle, model)) if attack.lash else reach(battle, attack.reach)
     targets = targets_of(battle, model)
-    shamblers = [it for it in battle.horde if ATTACK in it.shots and _fights_close(battle, table, it)]
     options = [as_option(battle, target) for target in targets]
-    options += [NOBODY_ELSE] * bool(shamblers and not inches) + [NOBODY] * (inches < ANY_RANGE or not targets)
+    options += [NOBODY_ELSE] * (not inches and any(_shamblers(battle, table)))
+    options += [NOBODY] * (inches < ANY_RANGE or not targets)
     likely = likely_target(battle, model, targets)
     default = str(likely.id) if likely else "" if inches else NOBODY.id
     note = [at.effect.reminder for at in own_effects(battle, model) if at.effect.reminder]
@@ -166,7 +165,7 @@ def _aim(battle: Battle, table: Table[Order], model: Model, attack: Attack) -> F
     limit = f', in {inches}"' * (0 < inches < ANY_RANGE)
     title = f"{model.name} {'shoots' if attack.reach else 'attacks'} whom{limit}?"
     answer = yield from ask.choose(f"aim-{model.id}", title, options, default, note=note)
-    for other in shamblers if answer == NOBODY_ELSE.id else ():
+    for other in _shamblers(battle, table) if answer == NOBODY_ELSE.id else ():
         other.shots = [shot for shot in other.shots if shot != ATTACK]
     strikes = [Strike(attack, model, target) for target in targets if str(target.id) == answer]
     if not strikes and not inches:
@@ -174,9 +173,13 @@ def _aim(battle: Battle, table: Table[Order], model: Model, attack: Attack) -> F
     return strikes
 
 
-def _fights_close(battle: Battle, table: Table[Order], model: Model) -> bool:
-    attack = table.at(model.order).attack or plain_attack(battle, model)
-    return attack.melee and not attack.lash
+def _ordered_attack(battle: Battle, table: Table[Order], model: Model) -> Attack:
+    return table.at(model.order).attack or plain_attack(battle, model)
+
+
+def _shamblers(battle: Battle, table: Table[Order]) -> Iterator[Model]:
+    """Those with a plain melee attack still to make."""
+    return (it for it in battle.horde if ATTACK in it.shots and _ordered_attack(battle, table, it) is MELEE)
 
 
 def _lash(battle: Battle, model: Model) -> Flow[int]:

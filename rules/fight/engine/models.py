@@ -40,7 +40,7 @@ def spawn(battle: Battle, kind: Kind, how_many: int = 1, why: str = "") -> list[
         if not kind.label or any(other.name == kind.short for other in battle.models):
             taken = {other.number for other in battle.models}
             model.number = next(number for number in count(1) if number not in taken)
-            model.name, model.label = f"{kind.short} {model.number}", str(model.number)
+            model.name, model.label = f"{kind.short} {model.number}", f"{kind.short[0]}{model.number}"
         become(battle, model, kind)
         battle.models.append(model)
         placed.append(model)
@@ -72,8 +72,8 @@ def of_kind(battle: Battle, kind: Kind) -> list[Model]:
 
 def names(models: Sequence[Model]) -> str:
     """Such as "Tree 1, 2 and 5"."""
-    if all(model.number and model.kind == models[0].kind for model in models):
-        return listed([models[0].name, *(model.label for model in models[1:])])
+    if models and all(model.number and model.kind == models[0].kind for model in models):
+        return listed([models[0].name, *(str(model.number) for model in models[1:])])
     return listed(model.name for model in models)
 
 
@@ -99,10 +99,12 @@ def turns_of(battle: Battle, model: Model) -> int:
 
 def actions_left(battle: Battle, model: Model, attacking: bool = False) -> int:
     """Below nought if it has lost more than it had left. Some actions are for attacking alone."""
-    effects = [at.effect for at in effects_on(battle, model)]
-    allowed = 2 * max((it.turns for it in effects), default=1) + sum(it.actions for it in effects)
-    allowed = min([allowed, *(it.most_actions for it in effects if it.most_actions is not None)])
-    free = sum(effect.free_attacks for effect in effects) if allowed > 0 else 0
+    turns, extra, most, free = 1, 0, 99, 0
+    for _, _, effect, _ in effects_on(battle, model):
+        turns, extra, free = max(turns, effect.turns), extra + effect.actions, free + effect.free_attacks
+        most = most if effect.most_actions is None else min(most, effect.most_actions)
+    allowed = min(2 * turns + extra, most)
+    free *= allowed > 0
     unused = max(0, free - model.spent.count(ATTACK))
     left = allowed - model.lost - len(model.spent) + free - unused
     return max(0, left) + unused if attacking else left

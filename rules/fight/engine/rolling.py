@@ -16,7 +16,7 @@ from rules.fight.engine.trials import Doubt, Mod, Roll, Trial
 from rules.fight.state import TONE, Battle, Model, WorstRoll
 
 T = TypeVar("T")
-HANDFUL = 10
+HANDFUL = 6  # as many labelled dice as leave room on the screen for what they mean
 SKIP = Option("skip", "Skip it")
 
 
@@ -128,7 +128,9 @@ def roll_on(
         return Result("table", title, headline=found.source, note=note, tale=tale.format(found.name))
 
     while True:
-        dice = yield from ask.throw_or("table", title, table.die.count, [SKIP] * optional)
+        dice = yield from ask.throw_or(
+            "table", title, table.die.count, [SKIP] * optional, note=["Or Down, to skip it"] * optional
+        )
         if isinstance(dice, str):
             return None
         roll = Roll(list(dice))
@@ -151,8 +153,7 @@ def odds_of(trials: Sequence[Trial], verb: str) -> str:
     """Where the odds hang on a doubt, they are given from the least to the most."""
 
     def span(trial: Trial) -> str:
-        chances = sorted(map(trial.chance, trial.outcomes))
-        return "-".join(dict.fromkeys(map(percent, (chances[0], chances[-1])))).replace("%-", "-")
+        return "-".join(map(percent, trial.chances)).replace("%-", "-")
 
     spans = list(map(span, trials))
     if len(set(spans)) > 1:

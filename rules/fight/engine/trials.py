@@ -106,9 +106,12 @@ class Trial:
     def succeeds(self, face: int) -> bool:
         return self.outcome(face) is not None
 
-    def chance(self, world: World) -> Fraction:
-        once = Fraction(sum(outcome is not None for outcome in self.outcomes[world].values()), len(FACES))
-        return once**2 if self.twice else once
+    @property
+    def chances(self) -> list[Fraction]:
+        """Of success: the least and the most, if the doubts make a difference."""
+        counts = {sum(outcome is not None for outcome in faces.values()) for faces in self.outcomes.values()}
+        throws = 1 + self.twice
+        return [Fraction(count**throws, len(FACES) ** throws) for count in sorted({min(counts), max(counts)})]
 
     def working(self, face: int) -> str:
         """Such as "4 +3 ATK -1 Frostbitten = 6 vs DEF 5 (+1 Socks)"."""

@@ -45,7 +45,7 @@ def wound(battle: Battle, model: Model, wounds: int = 1, by: Model | None = None
         battle.tell(forecast(battle, model, wounds))
     cost = toll(battle, model, wounds)
     cost.apply()
-    model.wounds, model.hurt = cost.left, model.hurt + cost.taken
+    model.wounds = cost.left
     if not model.standing:
         fell(battle, model, by)
     for _ in range(cost.taken):

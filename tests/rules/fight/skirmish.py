@@ -49,7 +49,9 @@ def end_turns(rig):
 def scenario(name, answers="", miracles=False):
     """A new game, up to its briefing, for the suggested Paladin, Rogue, Wizard and Barbarian."""
     rules = "" if miracles else "choose Miracles; choose off;"
-    return Rig(games=[GAME]).play(f"choose Fight; choose New; {rules} choose Play; {OK}; choose {name}; {answers}")
+    return Rig(games=[GAME]).play(
+        f"choose Fight; choose New; {rules} choose Play; {OK}; choose {name}; {answers}"
+    )
 
 
 def key(rig):
@@ -67,7 +69,9 @@ def idle(rig, rounds=1):
             rig.choose("End turn")
         elif key(rig) in ("orders", "traits") and "Type it in" in rig.options:
             rig.throw(("4 " if key(rig) == "orders" else "6 ") * rig.prompt["dice"])
-        elif key(rig) in ("orders", "traits", "news", "brief") and rig.state.round < until + (key(rig) != "orders"):
+        elif key(rig) in ("orders", "traits", "news", "brief") and rig.state.round < until + (
+            key(rig) != "orders"
+        ):
             rig.press("ok")
         else:
             return rig

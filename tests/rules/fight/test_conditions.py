@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.fight.skirmish import OK, borne, end_turns, fight, horde_turn, idle, offered, wounds
+from tests.rules.fight.skirmish import OK, borne, fight, horde_turn, idle, offered, wounds
 
 PINECONE = f"throw 3; {OK}"
 
@@ -45,10 +45,9 @@ def test_frostbite_ends_in_a_round_without_a_move(turn, stays):
     assert suffers(fight("Wizard+Frostbitten", "Lich").play(turn)) == ["Frostbitten"] * stays
 
 
-def test_a_tree_thaws_when_its_order_keeps_it_still():
-    rig = idle(fight("Wizard", "Tree+Frostbitten"))
-    assert borne(rig, "Tree 1") == ["Frostbitten"]
-    assert borne(end_turns(rig).play(f"throw 6; {OK}"), "Tree 1") == []
+def test_a_tree_thaws_too():
+    rig = horde_turn("Wizard", "Tree+Frostbitten").play(f"throw 6; {OK}; expect Did Tree 1 move; choose No")
+    assert borne(rig, "Tree 1") == []
 
 
 @pytest.mark.parametrize("condition", ["Panicked", "Grief-Stricken"])
@@ -66,7 +65,9 @@ def test_panic_spends_the_first_action_fleeing():
 def test_a_pep_talk_costs_a_friends_action():
     rig = fight("Wizard+Grief-Stricken", "Cleric", "Tree").play("expect no nearer")
     assert not offered(rig, "Pep talk")
-    assert suffers(rig.play("choose End turn; choose Pep talk next to Wizard; expect Cleric ♥2: 1 action")) == []
+    assert (
+        suffers(rig.play("choose End turn; choose Pep talk next to Wizard; expect Cleric ♥2: 1 action")) == []
+    )
 
 
 def test_jollied_ends_with_an_attack():
@@ -89,7 +90,9 @@ def test_tangled_allows_one_action():
 
 
 def test_sticky_slows_and_forbids_backstab_until_a_five():
-    rig = fight("Rogue+Sticky", "Lich").play(f'throw 4; {OK}; expect Move 2"; {OK}; expect Lich: 5 wounds; {OK}')
+    rig = fight("Rogue+Sticky", "Lich").play(
+        f'throw 4; {OK}; expect Move 2"; {OK}; expect Lich: 5 wounds; {OK}'
+    )
     assert suffers(idle(rig).play(f"throw 5; {OK}"), "Rogue") == []
 
 
@@ -117,7 +120,9 @@ def test_merry_madness_can_hit_a_friend():
 
 
 def test_the_condition_roll_is_offered_after_three_wounds_in_a_round():
-    rig = fight("Paladin", "Wizard", "Lich").play(f"{OK}; " * 6 + f"expect condition for Lich; throw 4 3; {OK}")
+    rig = fight("Paladin", "Wizard", "Lich").play(
+        f"{OK}; " * 6 + f"expect condition for Lich; throw 4 3; {OK}"
+    )
     assert borne(rig, "Lich")[-1] == "Burning"
     idle(fight("Paladin", "Lich").play(f"{OK}; " * 4)).play(f"{OK}; {OK}; expect Paladin ♥2: 1 action")
 

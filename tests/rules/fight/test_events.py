@@ -28,7 +28,11 @@ def test_the_elves_shell_a_random_model():
 
 
 def test_cheer_heals_only_heroes_and_never_past_full():
-    assert wounds(miracle(3, "Wizard:1", "Cleric", "Tree:1").play(OK)) == {"Wizard": 2, "Cleric": 2, "Tree 1": 1}
+    assert wounds(miracle(3, "Wizard:1", "Cleric", "Tree:1").play(OK)) == {
+        "Wizard": 2,
+        "Cleric": 2,
+        "Tree 1": 1,
+    }
 
 
 @pytest.mark.parametrize(("die", "words"), [(4, "They cross the table"), (5, "Rearrange the terrain")])

@@ -9,19 +9,23 @@ SHAMBLE, PINECONE = f"throw 1; {OK}", f"throw 3; {OK}"
 
 def test_one_handful_gives_every_order_and_one_more_makes_the_attacks():
     rig = horde_turn("Cleric", "Wizard", *["Tree"] * 6, on=["ones"]).play("throw 1 2 3 4 5 5")
-    assert [face.label for face in rig.screen.faces] == list("123456")
-    rig.expect('Shamble 3" at a hero: 1, 2 Throw a pinecone: 3 Go 3" to a present: 4 Charge 6" at a hero: 5, 6')
+    assert [face.label for face in rig.screen.faces] == ["T1", "T2", "T3", "T4", "T5", "T6"]
+    rig.expect('Shamble 3": 1, 2. Pinecone: 3. Guard 3": 4. Charge 6": 5, 6.')
     rig.play(f"{OK}; choose Cleric; choose Nobody; choose Wizard; throw 1 2; expect 1 HIT")
-    assert [face.label for face in rig.screen.faces] == ["1", "3"]
+    assert [face.label for face in rig.screen.faces] == ["T1", "T3"]
     assert (wounds(rig.play(OK))["Cleric"], wounds(rig)["Wizard"], rig.state.round) == (2, 1, 2)
 
 
 def test_one_press_says_that_no_shambler_is_in_reach():
-    horde_turn("Cleric", *["Tree"] * 4).play(f"throw 1 2 1 2; {OK}; choose No more melee; expect Cleric ♥2: 2")
+    horde_turn("Cleric", *["Tree"] * 4).play(
+        f"throw 1 2 1 2; {OK}; choose No more melee; expect Cleric ♥2: 2"
+    )
 
 
 def test_no_attack_is_aimed_at_a_hero_who_may_already_have_fallen():
-    rig = horde_turn("Cleric", "Wizard", *["Tree"] * 3).play(f"throw 1 1 1; {OK}; choose Wizard; choose Wizard")
+    rig = horde_turn("Cleric", "Wizard", *["Tree"] * 3).play(
+        f"throw 1 1 1; {OK}; choose Wizard; choose Wizard"
+    )
     rig.play(f"expect Wizard: THUNK; {OK}; {OK}; choose Skip; expect Tree 3 attacks")
     assert not offered(rig, "Wizard")
 
@@ -44,7 +48,9 @@ def test_closing_on_a_tinsel_tripper(die, left):
 
 
 def test_an_entered_move_asks_about_trippers():
-    fight("Paladin", "Tree+Tinsel Tripper").play(f"choose Move 4; choose Tree 1; throw 3; {OK}; expect the trees")
+    fight("Paladin", "Tree+Tinsel Tripper").play(
+        f"choose Move 4; choose Tree 1; throw 3; {OK}; expect the trees"
+    )
 
 
 def test_exploding_baubles_set_each_other_off():
@@ -72,7 +78,7 @@ def test_pinecone_artillery_fires_every_third_round_and_waits_for_a_target():
 
 def test_festive_howl_hurries_the_trees_for_one_turn():
     rig = fight("Paladin", "Tree:1+Festive Howl", "Tree").play(f"{OK}; {OK}; choose Skip; choose End turn")
-    end_turns(rig.play(f'throw 4; expect Go 4"; {OK}')).play('throw 4; expect Go 3"')
+    end_turns(rig.play(f'throw 4; expect Guard 4"; {OK}')).play('throw 4; expect Guard 3"')
 
 
 @pytest.mark.parametrize(("script", "left"), [("", 1), ("choose Bind", 2)])
@@ -118,7 +124,9 @@ def test_splinter_quake_every_other_round():
 def test_a_boss_attacks_an_area_with_one_handful(boss, special, area, atk, spares_trees):
     rig = horde_turn("Cleric", "Wizard", boss, "Tree").play(f"throw 4; {OK}; choose {special}; expect {area}")
     assert offered(rig, "Tree 1") != spares_trees
-    rig.play(f"choose Cleric; choose Wizard; choose Done; throw 2 5; expect 2 +{atk} ATK; expect 5 +{atk} ATK")
+    rig.play(
+        f"choose Cleric; choose Wizard; choose Done; throw 2 5; expect 2 +{atk} ATK; expect 5 +{atk} ATK"
+    )
     assert [face.label for face in rig.screen.faces] == ["Cle", "Wiz"]
     assert not offered(rig.play(OK), special)
     assert (wounds(rig)["Cleric"], wounds(rig)["Wizard"]) == (1, 1)
@@ -164,12 +172,16 @@ def test_barkhide_heals_on_four_or_more(die, left):
 
 
 def test_needles_wound_a_melee_attacker_on_a_natural_one():
-    rig = fight("Wizard", "Colossus").play(f"choose Frostmissile; throw 1; {OK}; {OK}; throw 1; expect Needles; {OK}")
+    rig = fight("Wizard", "Colossus").play(
+        f"choose Frostmissile; throw 1; {OK}; {OK}; throw 1; expect Needles; {OK}"
+    )
     assert wounds(rig) == {"Wizard": 1, "Colossus": 10}
 
 
 def test_candy_sticks_to_those_hit_who_fail():
-    rig = horde_turn("Cleric", "Wizard", "Warlock").play("choose Spiral; choose Cleric; choose Wizard; choose Done")
+    rig = horde_turn("Cleric", "Wizard", "Warlock").play(
+        "choose Spiral; choose Cleric; choose Wizard; choose Done"
+    )
     rig.play(f"{OK}; throw 3 4; {OK}; choose End turn; expect Cleric ♥1: 1 action")
     rig.play("choose End turn; expect Wizard ♥1: 2 actions")
 
@@ -192,5 +204,7 @@ def test_gravity_pulls_all_but_the_rootmailed():
 
 
 def test_the_titans_glare_hinders_only_shots():
-    rig = fight("Wizard", "Titan").play(f"choose Frostmissile; expect 67%; throw 2; expect -1 Glare = 4; {OK}")
+    rig = fight("Wizard", "Titan").play(
+        f"choose Frostmissile; expect 67%; throw 2; expect -1 Glare = 4; {OK}"
+    )
     assert the(rig.play(f"{OK}; throw 2; {OK}"), "Titan").wounds == 8

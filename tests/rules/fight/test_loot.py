@@ -16,7 +16,9 @@ def test_a_present_gives_present_loot_or_rare_loot():
 
 
 def test_a_tree_leaves_loot_and_a_boss_leaves_two_treasures():
-    rig = fight("Paladin", "Tree:1", "Titan:1", "Tree").play(f"{OK}; {OK}; throw 3; {OK}; {OK}; throw 6; {OK}")
+    rig = fight("Paladin", "Tree:1", "Titan:1", "Tree").play(
+        f"{OK}; {OK}; throw 3; {OK}; {OK}; throw 6; {OK}"
+    )
     rig.play(f"expect Titan fell to Paladin; throw 6 6; expect Throw again; throw 6 2; throw 1 1; {OK}")
     assert borne(rig, "Paladin")[1:] == ["Bauble Bomb", "Ancient Rootmail", "The Fireplace Blade"]
 
@@ -50,14 +52,20 @@ def test_loot_that_adds_to_attacks(item, melee, shot):
     rig.play(f"choose Frostmissile; throw 2; expect = {5 + shot} vs")
 
 
-@pytest.mark.parametrize(("item", "defence"), [("Wreath Shield", 5), ("The Lumber Crown", 4), ("Ancient Rootmail", 5)])
+@pytest.mark.parametrize(
+    ("item", "defence"), [("Wreath Shield", 5), ("The Lumber Crown", 4), ("Ancient Rootmail", 5)]
+)
 def test_loot_that_adds_to_defence(item, defence):
     horde_turn(f"Wizard+{item}", "Tree").play(f"{PINECONE}; throw 2; expect vs DEF {defence}")
 
 
 @pytest.mark.parametrize(
     ("item", "move", "trips"),
-    [("Weapon of Mild Significance", 3, True), ("Boots of Upsetting Jingle Volume", 6, True), ("Reindeer Cloak", 5, False)],
+    [
+        ("Weapon of Mild Significance", 3, True),
+        ("Boots of Upsetting Jingle Volume", 6, True),
+        ("Reindeer Cloak", 5, False),
+    ],
 )
 def test_loot_that_changes_a_move(item, move, trips):
     assert offered(fight(f"Wizard+{item}", "Tree").play(f'expect Move {move}"'), "terrain") == trips
@@ -101,15 +109,19 @@ def test_socks_count_next_round_only():
 
 
 def test_candy_rations_heal_and_then_weaken():
-    rig = fight("Wizard:1+Expired Candy Cane Rations", "Lich").play(f"choose Eat; {OK}; {OK}; expect = 4 vs; {OK}")
+    rig = fight("Wizard:1+Expired Candy Cane Rations", "Lich").play(
+        f"choose Eat; {OK}; {OK}; expect = 4 vs; {OK}"
+    )
     assert wounds(idle(rig).play(f"{OK}; expect -1 Queasy"))["Wizard"] == 2
 
 
 def test_the_snowglobe_rerolls_any_die_and_cracks_the_second_time():
     rig = fight(f"Cleric+{GLOBE}", "Titan", "Tree").play(f"{OK}; throw 1; choose Snowglobe 67%; throw 3")
-    rig.play(f"expect HIT; {OK}; choose End turn; throw 3; choose Snowglobe; throw 4; expect to a present")
+    rig.play(f"expect HIT; {OK}; choose End turn; throw 3; choose Snowglobe; throw 4; expect Guard")
     assert not offered(rig, "Snowglobe")
-    end_turns(idle(rig.play(f"{OK}; expect nearest Cleric; choose Tree 1"))).play(f"{PINECONE}; expect +1 Haunted")
+    end_turns(idle(rig.play(f"{OK}; expect nearest Cleric; choose Tree 1"))).play(
+        f"{PINECONE}; expect +1 Haunted"
+    )
 
 
 def test_dice_thrown_at_a_miss_may_be_the_reroll():
@@ -135,12 +147,16 @@ def test_garland_guts_last_two_rounds():
 
 def test_the_tree_star_adds_to_checks_and_loot_and_draws_the_trees():
     rig = fight("Cleric", "Wizard+Cursed Tree Star", "Tree", presents=1).play("choose End turn")
-    rig.play(f"choose clipping; throw 1; expect PASS; {OK}; choose Open; {OK}; throw 6; expect Ancient Gift; {OK}")
+    rig.play(
+        f"choose clipping; throw 1; expect PASS; {OK}; choose Open; {OK}; throw 6; expect Ancient Gift; {OK}"
+    )
     rig.play(f"{PINECONE}; {OK}; expect → Wizard")
 
 
 def test_heartwood_heals_every_hero_at_once_but_never_past_full():
-    rig = fight("Paladin:1", "Cleric:1", "Wizard", "Tree:1", "Tree").play(f"{OK}; {OK}; throw 6; {OK}; choose Yes")
+    rig = fight("Paladin:1", "Cleric:1", "Wizard", "Tree:1", "Tree").play(
+        f"{OK}; {OK}; throw 6; {OK}; choose Yes"
+    )
     assert wounds(rig) == {"Paladin": 2, "Cleric": 2, "Wizard": 2, "Tree 2": 2}
 
 
@@ -171,7 +187,9 @@ def test_toy_prototypes_weaken_a_tree_next_round():
 
 
 def test_the_last_gift_inspires_those_near_next_round():
-    rig = idle(fight("Wizard+Hero's Last Gift", "Cleric", "Lich").play("choose Read; choose Wizard; choose Done"))
+    rig = idle(
+        fight("Wizard+Hero's Last Gift", "Cleric", "Lich").play("choose Read; choose Wizard; choose Done")
+    )
     rig.play(f"{OK}; expect = 4 vs; {OK}; choose End turn; {OK}; expect +1 Inspired")
 
 
@@ -179,7 +197,9 @@ def test_a_ghost_scares_trees_and_holds_no_presents():
     rig = fallen_paladin(6).play(f"{OK}; hold ok; choose Adjust; choose The battle; choose Presents; set 1")
     assert not offered(rig.play('expect Ghost Paladin ♥1; expect Move 6"'), "Open")
     rig.play("hold ok; choose Adjust; choose The battle; choose always misses; choose on; choose Scare")
-    end_turns(rig).play(f"{PINECONE}; choose Cleric; expect 69%; throw 6; expect SCARED; throw 1; expect MISS; {OK}")
+    end_turns(rig).play(
+        f"{PINECONE}; choose Cleric; expect 69%; throw 6; expect SCARED; throw 1; expect MISS; {OK}"
+    )
     assert borne(rig, "Tree 1") == []
 
 
@@ -188,14 +208,18 @@ def test_the_fireplace_blade_is_only_for_trees():
 
 
 def test_eggnog_heals_fully_and_gives_two_turns():
-    rig = idle(fight("Wizard:1+Eggnog of Vigor", "Tree").play("choose Drink")).play("expect Wizard ♥2: 4 actions")
+    rig = idle(fight("Wizard:1+Eggnog of Vigor", "Tree").play("choose Drink")).play(
+        "expect Wizard ♥2: 4 actions"
+    )
     assert not offered(rig.play("choose Move 4; choose Move 4"), "Move")
     idle(rig).expect("2 actions")
 
 
 def test_the_naughty_list_is_asked_about_each_turn():
     rig = horde_turn("Wizard+The Naughty List", "Tree", "Tree").play(f"choose Tree 2; throw 4 3; {OK}")
-    assert borne(end_turns(rig.play(f"throw 2; expect -2 Naughty; {OK}")).play("choose Tree 1"), "Tree 2") == []
+    assert (
+        borne(end_turns(rig.play(f"throw 2; expect -2 Naughty; {OK}")).play("choose Tree 1"), "Tree 2") == []
+    )
 
 
 def test_glitter_stuns_for_one_round():
@@ -205,12 +229,16 @@ def test_glitter_stuns_for_one_round():
 
 
 def test_the_wreath_bursts_when_its_bearer_falls():
-    rig = horde_turn("Wizard:1+Wreath Shield", "Cleric", "Tree").play(f"throw 1; {OK}; choose Wizard; throw 6")
+    rig = horde_turn("Wizard:1+Wreath Shield", "Cleric", "Tree").play(
+        f"throw 1; {OK}; choose Wizard; throw 6"
+    )
     assert wounds(rig.play(f"{OK}; {OK}; choose Done; expect +3 ATK; {OK}")) == {"Cleric": 2, "Tree 1": 1}
 
 
 def test_the_polearm_rerolls_each_melee_attack_once():
-    rig = fight("Wizard+Festivus Polearm", "Titan").play(f"{OK}; throw 1; choose Polearm 83%; expect grievance")
+    rig = fight("Wizard+Festivus Polearm", "Titan").play(
+        f"{OK}; throw 1; choose Polearm 83%; expect grievance"
+    )
     assert not offered(rig.play("throw 1"), "Polearm")
     assert not offered(rig.play(f"{OK}; choose Frostmissile; throw 1"), "Polearm")
 
@@ -226,13 +254,17 @@ def test_santas_iou_meets_the_objective():
 
 def test_the_phylactery_raises_one_hero_who_then_draws_blows():
     rig = fight("Wizard+Bauble Lich's Phylactery", "Cleric", "Tree")
-    rig.play(f"hold ok; choose Adjust; choose Cleric; choose Wounds; set 0; {OK}; choose Skip; choose Raise; {OK}")
+    rig.play(
+        f"hold ok; choose Adjust; choose Cleric; choose Wounds; set 0; {OK}; choose Skip; choose Raise; {OK}"
+    )
     assert wounds(rig)["Cleric"] == 2
     end_turns(rig).play(f"{PINECONE}; choose Cleric; expect +1 Glowing")
 
 
 def test_the_smashed_phylactery_costs_the_trees_a_turn():
-    rig = fight("Wizard+Bauble Lich's Phylactery", "Tree", "Lich").play(f"choose Smash; {OK}; choose End turn")
+    rig = fight("Wizard+Bauble Lich's Phylactery", "Tree", "Lich").play(
+        f"choose Smash; {OK}; choose End turn"
+    )
     assert (rig.state.round, offered(rig.play(OK), "Smash")) == (2, False)
     end_turns(rig).expect("Round 2: the trees")
 
@@ -243,20 +275,28 @@ def test_the_axe_wounds_twice_on_a_six_and_scolds_a_missed_one():
 
 
 def test_the_sapheart_toughens_slows_and_explodes():
-    rig = fight("Wizard+Sapheart Engine", "Cleric", "Tree").play(f'choose Consume; {OK}; expect ♥4; expect Move 3"')
-    rig.play(f'hold ok; choose Adjust; choose Wizard; choose Wounds; set 0; {OK}; expect 3" blast; choose Tree 1')
+    rig = fight("Wizard+Sapheart Engine", "Cleric", "Tree").play(
+        f'choose Consume; {OK}; expect ♥4; expect Move 3"'
+    )
+    rig.play(
+        f'hold ok; choose Adjust; choose Wizard; choose Wounds; set 0; {OK}; expect 3" blast; choose Tree 1'
+    )
     assert wounds(rig.play(f"choose Done; expect +4 ATK; {OK}"))["Tree 1"] == 1
 
 
 def test_the_star_of_supremacy_helps_friends_hinders_foes_and_takes_both_hands():
     rig = fight("Wizard+The Star of Supremacy+Jingle Spike", "Cleric", "Titan").play(f"choose Raise; {OK}")
     rig.play(f"{OK}; throw 1; expect 1 +3 ATK +1 Star = 5; {OK}; choose End turn")
-    rig.play(f'{OK}; throw 2; expect Cleric within 6" of Wizard; choose Yes; expect HIT; {OK}; choose End turn')
+    rig.play(
+        f'{OK}; throw 2; expect Cleric within 6" of Wizard; choose Yes; expect HIT; {OK}; choose End turn'
+    )
     rig.play("choose Attack another; throw 1; expect +5 ATK -1 Star")
 
 
 def test_the_garland_gives_a_third_action_to_attack_and_strangles_on_a_one():
-    rig = fight("Wizard+Garland of Domination", "Lich").play(f"choose Move 4; choose Frostmissile; throw 2; {OK}")
+    rig = fight("Wizard+Garland of Domination", "Lich").play(
+        f"choose Move 4; choose Frostmissile; throw 2; {OK}"
+    )
     assert rig.options == ["Attack Lich ♥5", "End turn"]
     assert wounds(rig.play(f"{OK}; throw 1; {OK}")) == {"Wizard": 1, "Lich": 4}
 

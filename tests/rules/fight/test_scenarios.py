@@ -1,4 +1,4 @@
-"""Every scenario, from New game to a win and to a loss. Expected values are the rulebook's and the rulings'."""
+"""Every scenario, from New game to a win and to a loss, by the rulebook and the rulings."""
 
 import pytest
 
@@ -8,7 +8,12 @@ from tests.harness import Rig
 from tests.rules.fight.skirmish import OK, borne, end_turns, idle, key, offered, scenario, the, wounds
 
 NAMES = [each.rules.source for each in SCENARIOS.values()]
-SET_UP = {"Free battle": f"{OK}; {OK}", "Save the Gifts": "set 5", "Violent Night": "set 5", "The Grinchwards": "set 3"}
+SET_UP = {
+    "Free battle": f"{OK}; {OK}",
+    "Save the Gifts": "set 5",
+    "Violent Night": "set 5",
+    "The Grinchwards": "set 3",
+}
 # What an uneventful throw shows, by its prompt.
 DULL = {"traits": 5, "orders": 4, "one-of": 1, "star": 1, "table": 1, "check": 6, "attack": 6}
 
@@ -61,7 +66,7 @@ def test_each_is_lost_when_no_hero_is_left(name):
         rig.press("ok") if rig.state.phase == "horde" else rig.choose("End turn")
 
     def aim_at_a_hero(rig):
-        if key(rig).startswith("aim"):
+        while key(rig).startswith("aim"):
             rig.choose(rig.state.heroes[0].name)
         return False
 
@@ -115,7 +120,9 @@ def test_how_many_foes_there_are_in_the_first_three_rounds(name, foes):
 def test_santa_is_walked_to_an_edge_or_lost():
     rig = idle(begin("Santa")).play(f"throw 2; expect Right edge; {OK}; expect Right edge: place Tree 5")
     end_turns(to_a_turn(rig)).play("expect Is Santa at the edge; choose Yes; expect VICTORY")
-    rig = end_turns(to_a_turn(begin("Santa"))).play(f"choose No; throw 3 3 4 4 4; {OK}; choose Santa; choose Santa")
+    rig = end_turns(to_a_turn(begin("Santa"))).play(
+        f"choose No; throw 3 3 4 4 4; {OK}; choose Santa; choose Santa"
+    )
     rig.play(f"throw 6 6; {OK}; {OK}; expect DEFEAT")
 
 
@@ -129,11 +136,13 @@ def test_baubles_are_thrown_rigged_and_set_off_by_trees():
 
 
 def test_toy_soldiers_shamble_without_a_roll():
-    end_turns(to_a_turn(begin("Nutcracker"))).play(f'expect Shamble 3" at a hero: 1, 2, 3, 4, 5; {OK}')
+    end_turns(to_a_turn(begin("Nutcracker"))).play(f'expect Shamble 3": 1, 2, 3, 4, 5; {OK}')
 
 
 def test_trees_are_faster_in_the_dark():
-    end_turns(to_a_turn(begin("Lights Out"))).play('throw 4 4 4 5; expect Go 4"; expect Charge 8"; expect lit node')
+    end_turns(to_a_turn(begin("Lights Out"))).play(
+        'throw 4 4 4 5; expect Guard 4"; expect Charge 8"; expect lit node'
+    )
 
 
 def test_the_grinchmother_cannot_be_attacked():
@@ -141,7 +150,9 @@ def test_the_grinchmother_cannot_be_attacked():
 
 
 def test_the_gifts_are_lost_unless_more_are_collected_than_destroyed():
-    rig = to_a_turn(scenario("Save the Gifts", "set 6")).play(f"choose Open; {OK}; throw 1; {OK}; choose End turn;" * 3)
+    rig = to_a_turn(scenario("Save the Gifts", "set 6")).play(
+        f"choose Open; {OK}; throw 1; {OK}; choose End turn;" * 3
+    )
     end_turns(rig).play(f"throw 4 4 4 5; {OK}")
     assert not offered(rig, "Tree 4")
     rig.play(f"choose Tree 1; choose Tree 2; choose Tree 3; choose Done; {OK}; expect DEFEAT")
@@ -165,7 +176,9 @@ def test_the_pine_shudders_and_drops_branches():
 
 
 def test_the_pine_stirs_and_wakes():
-    end_turns(pine_stirs(5)).play(f'throw 4 4 4 4; {OK}; expect Old Pine; expect Move 2"; {OK}; expect +4 ATK')
+    end_turns(pine_stirs(5)).play(
+        f'throw 4 4 4 4; {OK}; expect Old Pine; expect Move 2"; {OK}; expect +4 ATK'
+    )
     rig = pine_stirs(6).play(f"throw 2; {OK}; {OK}")
     assert (wounds(rig)["Lich"], "Old Pine" in wounds(rig)) == (6, False)
     assert len(carry_on(rig, preferring("Attack")).play("expect VICTORY").state.horde) == 4
@@ -176,7 +189,9 @@ def test_presents_are_luckier_by_the_pine():
 
 
 def three_rescued():
-    rig = to_a_turn(begin("Violent Night")).play(f"choose Rescue; expect +1 DEF next round; {OK}; choose End turn;" * 3)
+    rig = to_a_turn(begin("Violent Night")).play(
+        f"choose Rescue; expect +1 DEF next round; {OK}; choose End turn;" * 3
+    )
     return rig.play("choose End turn; expect Who is at an edge")
 
 
@@ -204,7 +219,9 @@ def test_the_ritual_is_complete_when_round_seven_comes():
 def test_four_gifts_must_go_off():
     rig = to_a_turn(begin("Gift Grenade")).play("choose Arm; choose End turn;" * 4)
     rig.play(f"throw 4 4 4 4; {OK}; choose Tree 1; choose Done; throw 2 5; expect 4 o'clock; {OK}")
-    rig.play(f'throw 3 4 5 6; expect 3 BANGS; {OK}; expect 3" blast; choose Tree 2; choose Done; expect +4 ATK')
+    rig.play(
+        f'throw 3 4 5 6; expect 3 BANGS; {OK}; expect 3" blast; choose Tree 2; choose Done; expect +4 ATK'
+    )
     assert carry_on(rig, armed=4).play("expect Round 2 VICTORY").state.tally["Gifts detonated"] == 4
 
 
@@ -220,13 +237,17 @@ def test_a_grinch_is_rude_when_wounded_and_drops_his_present():
 
 
 def test_six_heroes_face_eighteen_trees_for_twelve_rounds():
-    rig = Rig(games=[GAME]).play(f"choose Fight; choose New; {OK}; choose Cleric; choose Mercenary; choose Done")
+    rig = Rig(games=[GAME]).play(
+        f"choose Fight; choose New; {OK}; choose Cleric; choose Mercenary; choose Done"
+    )
     assert len(rig.play("choose Twelve").state.horde) == 18
 
 
 def test_the_star_slows_its_bearer_empowers_trees_and_calls_bosses():
     rig = idle(begin("Star-Bearer")).play(f"throw 6; throw 2; {OK}; expect Near the star: place Lich; {OK}")
-    end_turns(rig.play('choose Pick up; expect Move 3"')).play(f"throw 1 4 4 4; {OK}; choose Paladin; throw 2")
+    end_turns(rig.play('choose Pick up; expect Move 3"')).play(
+        f"throw 1 4 4 4; {OK}; choose Paladin; throw 2"
+    )
     rig.play(f"expect +1 Starlight; {OK}; {OK}; {OK}; expect The star drops")
     assert rig.state.tally["Fallen star"] == 1
 
@@ -241,10 +262,12 @@ def test_the_ornament_king_rains_ornaments_commands_trees_and_makes_them_explode
     rig.play(f"choose Attack another; choose Tree 1; {OK}; {OK}; {OK}; expect Tree 1 explodes; choose Done")
     end_turns(to_a_turn(rig)).play(f"throw 4 4 4; {OK}; {OK}; throw 6; {OK}")
     carry_on(rig, until=lambda rig: key(rig) == "models").play("choose Tree 3; choose Done; choose Skip")
-    assert [face.label for face in rig.screen.faces] == ["3"]
+    assert [face.label for face in rig.screen.faces] == ["T3"]
     assert the(rig, "Rogue").wounds == 1
 
 
 def test_a_victory_can_be_rewarded():
-    rig = carry_on(begin("Nutcracker"), preferring("Set off")).play(f"choose reward; throw 1 2; expect Eggnog; {OK}")
+    rig = carry_on(begin("Nutcracker"), preferring("Set off")).play(
+        f"choose reward; throw 1 2; expect Eggnog; {OK}"
+    )
     assert rig.prompt["kind"] == "end"

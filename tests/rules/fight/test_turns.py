@@ -2,7 +2,18 @@
 
 import pytest
 
-from tests.rules.fight.skirmish import BY_NAME, OK, borne, end_turns, fight, horde_turn, idle, offered, the, wounds
+from tests.rules.fight.skirmish import (
+    BY_NAME,
+    OK,
+    borne,
+    end_turns,
+    fight,
+    horde_turn,
+    idle,
+    offered,
+    the,
+    wounds,
+)
 
 STAT_LINES = {
     "Paladin": (3, 4, 2, 4), "Rogue": (4, 3, 2, 4), "Wizard": (3, 3, 2, 4), "Barbarian": (5, 2, 2, 4),
@@ -21,22 +32,29 @@ def test_stat_lines():
 
 def test_an_attack_shows_its_odds_its_sum_and_the_wounds_left():
     rig = fight("Cleric+Jingle Spike+Frostbitten", "Titan").play(f"{OK}; expect 67% to hit; throw 3")
-    rig.play("expect HIT 3 +2 ATK +1 Jingle Spike -1 Frostbitten = 5 vs DEF 5 Titan: 8 wounds left")
+    rig.play("expect HIT 3 +2 ATK +1 Jingle Spike -1 Frostbitten = 5 vs DEF 5. Titan: 8 wounds left")
     assert wounds(rig)["Titan"] == 9
     assert wounds(rig.play(f"{OK}; {OK}; throw 2; expect MISS; {OK}"))["Titan"] == 8
 
 
 def test_a_sure_hit_is_accepted_by_ok_or_by_a_throw():
-    rig = fight("Paladin", "Tree", "Tree").play(f"{OK}; expect Sure hit; {OK}; {OK}; throw 1; expect THUNK; {OK}")
+    rig = fight("Paladin", "Tree", "Tree").play(
+        f"{OK}; expect Sure hit; {OK}; {OK}; throw 1; expect THUNK; {OK}"
+    )
     assert wounds(rig) == {"Paladin": 2, "Tree 2": 2}
 
 
 @pytest.mark.parametrize(
     ("rule", "odds", "working"),
-    [("ones", "83%", "1 +3 ATK = 4 vs DEF 3, but a 1 misses"), ("tougher", "67%", "4 vs DEF 6 (+3 house rule)")],
+    [
+        ("ones", "83%", "1 +3 ATK = 4 vs DEF 3, but a 1 misses"),
+        ("tougher", "67%", "4 vs DEF 6 (+3 house rule)"),
+    ],
 )
 def test_house_rules_change_the_odds_and_the_verdict(rule, odds, working):
-    fight("Paladin", "Tree", on=[rule]).play(f"{OK}; expect {odds} to hit; throw 1; expect MISS; expect {working}")
+    fight("Paladin", "Tree", on=[rule]).play(
+        f"{OK}; expect {odds} to hit; throw 1; expect MISS; expect {working}"
+    )
 
 
 def test_only_attack_is_repeated_and_the_turn_passes_after_two_actions():
@@ -47,7 +65,9 @@ def test_only_attack_is_repeated_and_the_turn_passes_after_two_actions():
 
 
 def test_heroes_act_in_any_order_and_then_the_trees():
-    rig = fight("Paladin", "Rogue", "Cleric", "Tree").play("choose Another hero; choose Cleric; choose End turn")
+    rig = fight("Paladin", "Rogue", "Cleric", "Tree").play(
+        "choose Another hero; choose Cleric; choose End turn"
+    )
     rig.play("expect Paladin ♥2; choose End every; expect Round 1: the trees")
 
 
@@ -65,7 +85,9 @@ def test_clipping_terrain_on_a_one_loses_the_next_action_even_next_turn():
 
 def test_the_tone_rule_is_asked_about_only_when_it_matters():
     fight("Paladin", "Tree", on=["tone"]).play("choose clipping; expect 67-83%; throw 3; expect PASS")
-    rig = fight("Paladin", "Tree", on=["tone"]).play("choose clipping; throw 2; expect grim voice; choose Yes")
+    rig = fight("Paladin", "Tree", on=["tone"]).play(
+        "choose clipping; throw 2; expect grim voice; choose Yes"
+    )
     rig.play("expect FAIL; expect 2 -1 Tone = 1 vs 2")
 
 
@@ -78,7 +100,9 @@ def test_the_aura_is_asked_about_only_when_it_matters_and_is_remembered():
 
 
 def test_a_tree_in_melee_with_the_paladin_is_in_the_aura():
-    horde_turn("Paladin", "Tree").play(f"throw 1; {OK}; choose Paladin; expect 83% to hit; throw 1; expect MISS")
+    horde_turn("Paladin", "Tree").play(
+        f"throw 1; {OK}; choose Paladin; expect 83% to hit; throw 1; expect MISS"
+    )
 
 
 def test_backstab_deals_two_wounds_from_behind():
@@ -105,11 +129,15 @@ def test_splinter_storm_wounds_the_trees_in_reach_once_a_game():
 
 
 def test_a_special_that_catches_nobody_is_not_spent():
-    assert offered(fight("Barbarian", "Tree").play("choose Splinter; choose Done; expect 2 actions"), "Splinter")
+    assert offered(
+        fight("Barbarian", "Tree").play("choose Splinter; choose Done; expect 2 actions"), "Splinter"
+    )
 
 
 def test_flash_sale_says_how_far_the_foe_comes():
-    fight("Cleric", "Tree", "Holly").play('choose Flash Sale; choose Holly; expect Holly 2 5" straight at Cleric')
+    fight("Cleric", "Tree", "Holly").play(
+        'choose Flash Sale; choose Holly; expect Holly 2 5" straight at Cleric'
+    )
 
 
 def test_the_mercenary_wrecks_a_present_to_heal():
@@ -121,12 +149,16 @@ def test_the_mercenary_wrecks_a_present_to_heal():
 def test_everything_can_be_adjusted():
     rig, adjust = fight("Paladin", "Tree"), "hold ok; choose Adjust"
     rig.play(f"{adjust}; choose Paladin; choose Wounds; set 4; {adjust}; choose Paladin; choose ATK; set 1")
-    rig.play(f"{adjust}; choose Paladin; choose Give a condition; choose Tangled; expect Paladin ♥4: 1 action")
+    rig.play(
+        f"{adjust}; choose Paladin; choose Give a condition; choose Tangled; expect Paladin ♥4: 1 action"
+    )
     rig.play(f"{adjust}; choose Paladin; choose Give loot; choose Tree loot; choose Jingle")
     rig.play(f"{adjust}; choose Tree 1; choose Give a trait; choose Fluffy")
     rig.play(f"{adjust}; choose Add; choose Trees; choose Golem; set 2; expect place Golem 2 and 3; {OK}")
     rig.play(f"{adjust}; choose Golem 2; choose Remove; {adjust}; choose The battle; choose Presents; set 5")
-    rig.play(f"{adjust}; choose Paladin; choose Take something; choose Tangled; choose Done; expect 2 actions")
+    rig.play(
+        f"{adjust}; choose Paladin; choose Take something; choose Tangled; choose Done; expect 2 actions"
+    )
     rig.play(f"{OK}; throw 1; expect 1 +1 ATK +1 Jingle Spike = 3 vs DEF 4")
     assert (list(wounds(rig)), rig.state.tally["Presents"]) == (["Paladin", "Tree 1", "Golem 3"], 5)
 
@@ -143,7 +175,9 @@ def test_a_condition_given_as_a_round_opens_is_not_swept_away_with_the_last():
 
 def test_the_roster_is_one_hold_away():
     rig = fight("Paladin:1+Burning+Reindeer Pebble Launcher", "Tree+Mega-Fluffy")
-    rig.play("hold ok; choose Sheets; choose Roster; expect Paladin ♥1 Aura, Burning, Pebble Launcher (3 left)")
+    rig.play(
+        "hold ok; choose Sheets; choose Roster; expect Paladin ♥1 Aura, Burning, Pebble Launcher (3 left)"
+    )
     rig.play(f'{OK}; choose Tree 1; expect ATK 3, DEF 4, Move 3"')
 
 

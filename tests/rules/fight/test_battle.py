@@ -1,0 +1,71 @@
+"""Whole battles: the example, press counts, the chronicle and random play."""
+
+import msgspec
+import pytest
+
+from rules.fight import GAME
+from rules.fight.scenarios import SCENARIOS
+from tests.harness import EXAMPLES, Rig
+from tests.random_play import play_at_random
+from tests.rules.fight.skirmish import OK, fight
+
+SCRIPT = (EXAMPLES / "fight.play").read_text(encoding="utf-8")
+NAMES = [each.rules.source for each in SCENARIOS.values()]
+
+
+def test_the_example_battle_and_its_presses():
+    set_up, first, second, third = (part.partition("\n")[2] for part in SCRIPT.split("# Round "))
+    rig = Rig()
+    assert rig.presses_for(f"{set_up}\n{OK}\npress back") <= 15  # up to the first attack's throw
+    assert rig.presses_for(first) <= 35
+    assert rig.play(second + third).prompt["kind"] == "end"
+
+
+def test_the_suggested_battle_reaches_its_first_attack_in_fifteen_presses():
+    rig = Rig().play("choose Fight")
+    presses = rig.presses_for(f"{OK};" * 7 + f"throw 1 2 3 4 5 6; throw 4; {OK}; {OK}; choose No")
+    assert (rig.screen.title, presses <= 15) == ("Paladin → Tree 1", True)
+
+
+def test_an_ordinary_attack_takes_two_presses_and_three_on_a_new_target():
+    rig = fight("Cleric", "Titan", "Lich")
+    assert rig.presses_for(f"{OK}; throw 3; {OK}") == 2
+    assert rig.presses_for(f"choose Attack another; {OK}") == 3
+
+
+def test_a_round_in_which_four_heroes_six_trees_and_a_boss_all_act():
+    heroes = ["Paladin", "Rogue", "Wizard:4", "Barbarian"]
+    rig = fight(*heroes, "Titan", *["Tree"] * 6)
+    attack = f"{OK}; throw 3; {OK};"
+    rogue = f"{OK}; choose No; {OK}; expect condition; throw 1 1; {OK}; {OK}; {OK}; {OK};"
+    turns = attack * 2 + rogue + attack * 4
+    trees = f"throw 1 2 3 4 5 6; press down; {OK}; choose Rogue; {OK}; choose Wizard; throw 3 3; {OK};"
+    assert rig.presses_for(f"{turns} {trees} {attack} choose End turn; throw 1; {OK}") <= 35
+    assert rig.state.round == 2
+
+
+def test_the_chronicle():
+    rig = Rig().play(SCRIPT)
+    parts = {sheet.title: list(sheet.lines) for sheet in GAME.whole.chronicle(rig.state)}
+    assert parts["The heroes"][0] == "The Depressed Paladin felled 3 foes."
+    assert parts["The fallen"] == ["Ghost Wizard, in round 2"]
+    assert parts["The worst roll"][0].endswith("2 +4 ATK = 6 vs DEF 4.")  # nobody missed: this came closest
+    assert "held off the horror" in parts["The outcome"][0]
+    tales = [step.tale for step in rig.tray.table.session.journal.steps() if step.tale]
+    assert "Wizard fell to Lich in round 2." in tales
+
+
+def within_bounds(state):
+    assert len(state.standing) <= 60 + len(state.fallen)
+    assert all(0 <= model.wounds <= model.most_wounds for model in state.models)
+    assert all(count >= 0 for count in state.tally.values())
+    for model in (state.ground, *state.models):
+        assert len({held.name for held in model.effects}) == len(model.effects)
+    assert len({model.name for model in state.standing}) == len(state.standing)
+    assert len(msgspec.json.encode(state)) < 40_000
+
+
+@pytest.mark.parametrize("seed", range(len(NAMES)))
+def test_random_battles(seed):
+    tougher = "choose Every DEF; choose on; choose Grim; choose on;" * (seed % 2)
+    play_at_random(GAME, seed, 120, within_bounds, f"{tougher} choose Play; {OK}; choose {NAMES[seed]}")
