@@ -37,7 +37,7 @@ def adjust(battle: Battle) -> Flow[None]:
         return
     battle.advanced = False
     models = {str(model.id): model for model in battle.standing + battle.fallen}
-    options = [*(as_option(battle, model) for model in models.values()), TABLE, ADD]
+    options = [*(as_option(model) for model in models.values()), TABLE, ADD]
     answer = yield from ask.choose("adjust-who", "Adjust", options)
     if answer == ADD.id:
         yield from add_models(battle)

@@ -39,8 +39,8 @@ def muster(battle: Battle) -> Flow[None]:
 def brief(battle: Battle) -> Flow[None]:
     scenario = SCENARIOS[battle.scenario]
     others = [model for model in battle.standing if not model.is_hero]
-    things = [names(list(group)) for _, group in groupby(others, lambda model: model.kind)]
-    things += [f"{count} {what.lower()}" for what, count in battle.tally.items() if count]
+    things = [f"{count} {what.lower()}" for what, count in battle.tally.items() if count]
+    things += [names(list(group)) for _, group in groupby(others, lambda model: model.kind)]
     note = [scenario.rules.blurb, f"Place {'; '.join(filter(None, [*things, scenario.scenery]))}."]
     tale = f"{names(battle.heroes)} went out to fight: {battle.scenario}."
     answer = yield Result("brief", scenario.rules.source, note=note, options=[BEGIN, MORE], tale=tale)

@@ -37,7 +37,7 @@ def sheets(battle: Battle) -> list[Sheet]:
     return [
         Sheet("Roster", roster),
         Sheet("The battle", [*field, *(rule.line(battle.rules) for rule in HOUSE_RULES)]),
-        *(Sheet(with_wounds(battle, model), _in_full(battle, model)) for model in battle.standing),
+        *(Sheet(with_wounds(model), _in_full(battle, model)) for model in battle.standing),
     ]
 
 
@@ -62,7 +62,7 @@ def _title(hero: Model) -> str:
 def _in_brief(battle: Battle, model: Model) -> str:
     borne = [EFFECTS[held.name].source + _state_of(battle, held) for held in model.effects]
     borne += [f"{counted(model.lost, 'action')} lost"] * bool(model.lost)
-    return f"{with_wounds(battle, model)} {', '.join(borne)}".strip()
+    return f"{with_wounds(model)} {', '.join(borne)}".strip()
 
 
 def _in_full(battle: Battle, model: Model) -> list[str]:

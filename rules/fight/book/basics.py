@@ -62,7 +62,7 @@ def roll_loot(
     elif finder is None and item.found:
         finder = battle.heroes[0]
     elif finder is None:
-        finder = yield from pick_model(battle, f"Who takes {item.source}?", battle.heroes)
+        finder = yield from pick_model(f"Who takes {item.source}?", battle.heroes)
     yield from come_upon(battle, finder, item)
 
 
@@ -141,14 +141,14 @@ def _can_hand_over(at: Context) -> bool:
 
 
 def _hand_over(at: Context) -> Flow[None]:
-    battle, others = at.battle, [hero for hero in at.battle.heroes if hero is not at.me]
+    others = [hero for hero in at.battle.heroes if hero is not at.me]
     item = yield from ask.pick(
         "item",
         "Hand over what?",
         _spare_items(at.me),
         lambda held: Option(held.name, EFFECTS[held.name].source),
     )
-    taker = yield from pick_model(battle, "To whom, in reach?", others)
+    taker = yield from pick_model("To whom, in reach?", others)
     if item in at.me.effects:
         at.me.effects.remove(item)
         keep(taker, item)

@@ -53,7 +53,7 @@ BURN_THE_TREE_LORD = Scenario(
 
 def _shudder(at: Context) -> Flow[None]:
     attack = Attack(at.effect.name, 3, area='within 3"')
-    near = yield from who_is_in(at.battle, at.me, attack.name, attack.area, at.battle.heroes)
+    near = yield from who_is_in(at.me, attack.name, attack.area, at.battle.heroes)
     yield from resolve(at.battle, [Strike(attack, at.battle.ground, hero) for hero in near])
 
 
@@ -109,11 +109,11 @@ def _command(at: Context, _: Strike) -> Iterator[Rider]:
 @step
 def command_trees(battle: Battle, king: Model) -> Flow[None] | None:
     trees = [tree for tree in battle.trees if tree.role is Role.TREE]
-    return _rouse(battle, king, trees) if trees else None
+    return _rouse(king, trees) if trees else None
 
 
-def _rouse(battle: Battle, king: Model, trees: list[Model]) -> Flow[None]:
-    for tree in (yield from who_is_in(battle, king, "Act again", 'within 6"', trees)):
+def _rouse(king: Model, trees: list[Model]) -> Flow[None]:
+    for tree in (yield from who_is_in(king, "Act again", 'within 6"', trees)):
         fresh_turn(tree)
 
 

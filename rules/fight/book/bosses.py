@@ -42,11 +42,11 @@ def _special_attack(attack: Attack, blurb: str, every: int = 0) -> Effect:
 def _pick_hero(at: Context, where: str) -> Flow[Model]:
     battle = at.battle
     likely = next((hero for hero in battle.heroes if hero.id == at.me.target), None)
-    return (yield from pick_model(battle, f"{at.effect.name}: whom{where}?", battle.heroes, likely))
+    return (yield from pick_model(f"{at.effect.name}: whom{where}?", battle.heroes, likely))
 
 
 def _quake(at: Context) -> Flow[bool]:
-    near = yield from who_is_in(at.battle, at.me, at.effect.name, 'within 4"', at.battle.heroes)
+    near = yield from who_is_in(at.me, at.effect.name, 'within 4"', at.battle.heroes)
     for hero in (yield from check(at.battle, at.effect.name, near, 4, failing="loses an action")):
         lose_action(hero)
     return bool(near)

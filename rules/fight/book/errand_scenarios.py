@@ -62,9 +62,7 @@ def _rescue(at: Context) -> None:
 
 def _escort(battle: Battle) -> Flow[None]:
     note = ['They whine, and follow 3".']
-    for villager in (
-        yield from tick_models(battle, "Who is at an edge?", of_kind(battle, VILLAGER), note=note)
-    ):
+    for villager in (yield from tick_models("Who is at an edge?", of_kind(battle, VILLAGER), note=note)):
         remove(battle, villager)
         battle.add(SAFE)
 

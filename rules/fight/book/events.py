@@ -10,9 +10,8 @@ from rules.fight.book.bosses import random_boss
 from rules.fight.book.conditions import TANGLED
 from rules.fight.book.patterns import blast, explode, heal_heroes
 from rules.fight.book.trees import TREE
-from rules.fight.engine.aiming import touchable
 from rules.fight.engine.effects import Context, Effect, Lasts, Rider, Strike, drop, give
-from rules.fight.engine.models import spawn
+from rules.fight.engine.models import spawn, touchable
 from rules.fight.engine.rolling import check, random_model, roll_and_show, roll_on
 from rules.fight.engine.trials import Mod
 from rules.fight.engine.wounds import wound

@@ -42,7 +42,7 @@ def _backstab(at: Context, strike: Strike) -> Iterator[Mod]:
 
 def _splinter(at: Context) -> Flow[bool]:
     trees = targets_of(at.battle, at.me, Whom.TREES)
-    caught = yield from who_is_in(at.battle, at.me, at.effect.name, 'within 2"', trees)
+    caught = yield from who_is_in(at.me, at.effect.name, 'within 2"', trees)
     for tree in caught:
         wound(at.battle, tree, by=at.me, why=f"{at.effect.name}!")
     return bool(caught)

@@ -9,7 +9,7 @@ from rules.fight.book.heroes import GHOST
 from rules.fight.book.patterns import blast, costs_an_action, grants, heal_heroes, inflicts
 from rules.fight.book.trees import TREE
 from rules.fight.engine.agenda import soon, step
-from rules.fight.engine.aiming import pick_model, tick_models, touchable
+from rules.fight.engine.aiming import pick_model, tick_models
 from rules.fight.engine.effects import (
     ATTACK,
     Ability,
@@ -25,7 +25,7 @@ from rules.fight.engine.effects import (
     give,
     use_up,
 )
-from rules.fight.engine.models import become, spawn
+from rules.fight.engine.models import become, spawn, touchable
 from rules.fight.engine.rolling import random_model, reroll_one
 from rules.fight.engine.trials import Roll
 from rules.fight.engine.wounds import is_hurt
@@ -56,7 +56,7 @@ def crack_snowglobe(battle: Battle, hero: Model) -> Flow[None] | None:
 
 
 def _haunt(battle: Battle, hero: Model, trees: list[Model]) -> Flow[None]:
-    tree = yield from pick_model(battle, f"Which tree is nearest {hero.name}?", trees)
+    tree = yield from pick_model(f"Which tree is nearest {hero.name}?", trees)
     give(battle, tree, HAUNTED)
     battle.tell(f"The snowglobe cracks, and a ghost gives {tree.name} +1 ATK next round.")
 
@@ -66,7 +66,7 @@ def _wake_a_tree(at: Context, _: Strike) -> Iterator[Rider]:
 
 
 def _wrap(at: Context) -> Flow[None]:
-    hero = yield from pick_model(at.battle, "Wrap whom?", at.battle.heroes, at.me)
+    hero = yield from pick_model("Wrap whom?", at.battle.heroes, at.me)
     give(at.battle, hero, WRAPPED)
 
 
@@ -91,9 +91,7 @@ def _to_a_random_hero(at: Context) -> Flow[None]:
 
 def _read_aloud(at: Context) -> Flow[None]:
     heroes, note = at.battle.heroes, ["Read it with feeling."]
-    for hero in (
-        yield from tick_models(at.battle, 'Who is within 6"?', heroes, [it.id for it in heroes], note)
-    ):
+    for hero in (yield from tick_models('Who is within 6"?', heroes, [it.id for it in heroes], note)):
         give(at.battle, hero, INSPIRED)
 
 

@@ -80,7 +80,7 @@ def errand(question: str, things: Sequence[str], deed: Step, able: Callable[[Mod
     """Something on the table that trees may reach. One that does, does `deed` in place of its attack."""
 
     def ask_who(battle: Battle, trees: list[Model]) -> Flow[None]:
-        for tree in (yield from tick_models(battle, question, trees))[: sum(map(battle.count, things))]:
+        for tree in (yield from tick_models(question, trees))[: sum(map(battle.count, things))]:
             tree.shots = []
             later(battle, deed, tree)
 

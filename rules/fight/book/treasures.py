@@ -47,7 +47,7 @@ def _judge_a_tree(at: Context) -> Flow[None]:
 
 def _stun(at: Context) -> Flow[bool]:
     trees = targets_of(at.battle, at.me, Whom.TREES)
-    caught = yield from who_is_in(at.battle, at.me, at.effect.name, 'in the 3" blast', trees)
+    caught = yield from who_is_in(at.me, at.effect.name, 'in the 3" blast', trees)
     for tree in caught:
         give(at.battle, tree, STUNNED)
     return bool(caught)
@@ -73,7 +73,7 @@ def _call_in(at: Context) -> None:
 
 
 def _revive(at: Context) -> Flow[None]:
-    hero = yield from pick_model(at.battle, "Raise whom?", at.battle.fallen)
+    hero = yield from pick_model("Raise whom?", at.battle.fallen)
     hero.wounds, hero.lost = hero.most_wounds, 0
     hero.effects = [held for held in hero.effects if EFFECTS[held.name] not in CONDITIONS]
     give(at.battle, hero, GLOWING)
@@ -88,7 +88,7 @@ def _smash(at: Context) -> None:
 
 
 def _feed_sap(at: Context) -> Flow[None]:
-    hero = yield from pick_model(at.battle, "+2 wounds for whom?", at.battle.heroes, at.me)
+    hero = yield from pick_model("+2 wounds for whom?", at.battle.heroes, at.me)
     hero.most_wounds += 2
     hero.wounds += 2 * hero.standing
     give(at.battle, hero, RESINOUS)

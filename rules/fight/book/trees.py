@@ -28,7 +28,7 @@ def _trip(at: Context, hero: Model) -> Flow[None]:
 def explode_on_death(at: Context) -> Flow[None]:
     battle, others = at.battle, targets_of(at.battle, at.me, Whom.ANYONE)
     at.me.caught = []
-    for model in (yield from who_is_in(battle, at.me, f"{at.me.name} explodes", 'in 2"', others)):
+    for model in (yield from who_is_in(at.me, f"{at.me.name} explodes", 'in 2"', others)):
         wound(battle, model, by=battle.model(at.me.felled_by), why=f"{at.me.name} explodes.")
 
 

@@ -13,9 +13,8 @@ from rules.fight.engine.effects import (
     Whom,
     effects_on,
     flagged,
-    own_effects,
 )
-from rules.fight.engine.models import reach, with_wounds
+from rules.fight.engine.models import reach, touchable, with_wounds
 from rules.fight.engine.trials import Doubt
 from rules.fight.state import Battle, Model
 
@@ -26,36 +25,29 @@ def plain_attack(battle: Battle, model: Model) -> Attack:
     return next((at.effect.attack for at in effects_on(battle, model) if at.effect.attack), MELEE)
 
 
-def as_option(battle: Battle, model: Model) -> Option:
-    return Option(str(model.id), with_wounds(battle, model))
-
-
-def touchable(models: Sequence[Model]) -> list[Model]:
-    untouchable = Flag.UNTOUCHABLE
-    spared = [model for model in models for held in model.effects if untouchable in EFFECTS[held.name].flags]
-    return [model for model in models if model not in spared]
+def as_option(model: Model) -> Option:
+    return Option(str(model.id), with_wounds(model))
 
 
 def targets_of(battle: Battle, attacker: Model, whom: Whom = Whom.FOES) -> list[Model]:
     """Its foes come first."""
-    others = [model for model in battle.standing if model is not attacker]
+    hostile, others = attacker.hostile, [model for model in battle.standing if model is not attacker]
     if whom is Whom.ANYONE or (whom is Whom.FOES and flagged(battle, attacker, Flag.BERSERK)):
-        others.sort(key=lambda model: model.hostile == attacker.hostile and bool(attacker.id))
+        others.sort(key=lambda model: model.hostile == hostile and bool(attacker.id))
     elif whom is Whom.TREES:
         others = [model for model in others if model.is_tree]
     else:
-        others = [model for model in others if model.hostile != attacker.hostile]
+        others = [model for model in others if model.hostile != hostile]
     return touchable(others)
 
 
 def lures(battle: Battle) -> dict[Model, str]:
     """Those whom the trees go for, and why."""
-    friends = [model for model in battle.standing if not model.hostile]
     return {
-        model: at.effect.lure.format(model.name)
-        for model in reversed(friends)
-        for at in own_effects(battle, model)
-        if at.effect.lure
+        model: lure.format(model.name)
+        for model in reversed(battle.models)
+        for held in model.effects
+        if (lure := EFFECTS[held.name].lure) and model.standing
     }
 
 
@@ -68,30 +60,28 @@ def likely_target(battle: Battle, attacker: Model, targets: Sequence[Model]) -> 
 
 
 def pick_model(
-    battle: Battle, title: str, models: Sequence[Model], likely: Model | None = None, note: Sequence[str] = ()
+    title: str, models: Sequence[Model], likely: Model | None = None, note: Sequence[str] = ()
 ) -> Flow[Model]:
-    return (yield from ask.pick("model", title, models, lambda it: as_option(battle, it), likely, note=note))
+    return (yield from ask.pick("model", title, models, as_option, likely, note=note))
 
 
 def pick_foe(at: Context, title: str, whom: Whom = Whom.FOES) -> Flow[Model]:
     foes = targets_of(at.battle, at.me, whom)
-    return (yield from pick_model(at.battle, title, foes, likely_target(at.battle, at.me, foes)))
+    return (yield from pick_model(title, foes, likely_target(at.battle, at.me, foes)))
 
 
 def tick_models(
-    battle: Battle, title: str, models: Sequence[Model], likely: Sequence[int] = (), note: Sequence[str] = ()
+    title: str, models: Sequence[Model], likely: Sequence[int] = (), note: Sequence[str] = ()
 ) -> Flow[list[Model]]:
-    options = [as_option(battle, model) for model in models]
+    options = [as_option(model) for model in models]
     ticked = yield from ask.several("models", title, options, list(map(str, likely)), note=note)
     return [model for model in models if str(model.id) in ticked]
 
 
-def who_is_in(
-    battle: Battle, source: Model, name: str, area: str, models: Sequence[Model]
-) -> Flow[list[Model]]:
+def who_is_in(source: Model, name: str, area: str, models: Sequence[Model]) -> Flow[list[Model]]:
     """The source remembers the answer. The first time, those in melee with it are likely."""
     likely = source.caught or source.contact or [source.target]
-    caught = yield from tick_models(battle, f"{name}: who is {area}?", models, likely)
+    caught = yield from tick_models(f"{name}: who is {area}?", models, likely)
     source.caught = [model.id for model in caught]
     return caught
 
@@ -104,12 +94,12 @@ def aim(battle: Battle, attacker: Model, attack: Attack) -> Flow[list[Strike]]:
         area = attack.area.format(inches)
         if attack.reach and "{}" not in attack.area:
             area += f', up to {inches}" off'
-        targets = yield from who_is_in(battle, attacker, attack.name, area, targets)
+        targets = yield from who_is_in(attacker, attack.name, area, targets)
     elif targets:
         title = f'{attack.name}: whom, in {inches}"?' if inches else f"{attacker.name} attacks whom?"
         note = list(lures(battle).values())[:1] if attacker.is_tree else []
         likely = likely_target(battle, attacker, targets)
-        targets = [(yield from pick_model(battle, title, targets, likely, note))]
+        targets = [(yield from pick_model(title, targets, likely, note))]
     return [Strike(attack, attacker, target) for target in targets]
 
 

@@ -153,7 +153,7 @@ def _must_land(battle: Battle, strikes: Sequence[Strike]) -> bool:
 def _aim(battle: Battle, table: Table[Order], model: Model, attack: Attack) -> Flow[list[Strike]]:
     inches = (yield from _lash(battle, model)) if attack.lash else reach(battle, attack.reach)
     targets = targets_of(battle, model)
-    options = [as_option(battle, target) for target in targets]
+    options = [as_option(target) for target in targets]
     options += [NOBODY_ELSE] * (not inches and any(_shamblers(battle, table)))
     options += [NOBODY] * (inches < ANY_RANGE or not targets)
     likely = likely_target(battle, model, targets)

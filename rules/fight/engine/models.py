@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from rules.core.words import listed
-from rules.fight.engine.effects import ATTACK, Effect, Flag, effects_on, flagged, give, own_effects
+from rules.fight.engine.effects import ATTACK, EFFECTS, Effect, Flag, effects_on, give, own_effects
 from rules.fight.state import MOST_MODELS, Battle, Model, Role
 
 
@@ -77,8 +77,14 @@ def names(models: Sequence[Model]) -> str:
     return listed(model.name for model in models)
 
 
-def with_wounds(battle: Battle, model: Model) -> str:
-    return model.name if flagged(battle, model, Flag.UNTOUCHABLE) else f"{model.name} ♥{model.wounds}"
+def touchable(models: Sequence[Model]) -> list[Model]:
+    untouchable = Flag.UNTOUCHABLE
+    spared = [model for model in models for held in model.effects if untouchable in EFFECTS[held.name].flags]
+    return [model for model in models if model not in spared]
+
+
+def with_wounds(model: Model) -> str:
+    return f"{model.name} ♥{model.wounds}" if touchable([model]) else model.name
 
 
 def move_of(battle: Battle, model: Model) -> int:

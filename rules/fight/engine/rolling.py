@@ -53,7 +53,7 @@ def _remedies(battle: Battle, roll: Roll) -> dict[str, tuple[Context, Remedy]]:
 
 def _offer(name: str, remedy: Remedy, roll: Roll) -> Mend:
     if not remedy.rerolls or not roll.bad:
-        return Mend(name, remedy.text)
+        return Mend(name, remedy.text, helps=not remedy.rerolls)
     helps = _chance_of_mending(roll.trials[_best_to_reroll(roll)])
     return Mend(name, remedy.text, int(helps > 0), percent(helps))
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, dropwhile
 
 from rules.core import ask
 from rules.core.checks import Check, Modifier
@@ -85,10 +85,10 @@ class Trial:
     def _faces(self, world: World) -> dict[int, Outcome]:
         check, extras = self.check(world), self.counted(Part.WOUNDS, world)
         outcomes: dict[int, Outcome] = dict.fromkeys(FACES)
-        for face in () if self.counted(Part.CANCEL, world) else FACES:
-            if check.succeeds(face) and not (face == 1 and self.ones_fail):
-                extra = max((mod.amount for mod in extras if mod.face in (0, face)), default=0)
-                outcomes[face] = min(self.wounds + extra, self.most_wounds)
+        faces = () if self.counted(Part.CANCEL, world) else FACES[self.ones_fail :]
+        for face in dropwhile(lambda face: not check.succeeds(face), faces):
+            extra = max([0] + [mod.amount for mod in extras if mod.face in (0, face)])
+            outcomes[face] = min(self.wounds + extra, self.most_wounds)
         return outcomes
 
     @property

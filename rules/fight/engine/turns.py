@@ -1,7 +1,6 @@
 """One action of a hero, or of a foe whose actions the players choose."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from rules.core import ask
 from rules.core.prompts import Flow, Option
@@ -38,7 +37,7 @@ def take_action(battle: Battle, waiting: Sequence[Model]) -> Flow[None]:
     targets = targets_of(battle, me) if can(battle, me, ATTACK) else []
     likely = likely_target(battle, me, targets) or next(iter(targets), None)
     abilities = {ability.title(at): (at, ability) for at, ability in ready_abilities(battle, me)}
-    options = [Option(AGAIN, f"Attack {with_wounds(battle, likely)}")] if likely else []
+    options = [Option(AGAIN, f"Attack {with_wounds(likely)}")] if likely else []
     options += [OTHER_TARGET] * (len(targets) > 1)
     options += [Option(name, _wording(*pair)) for name, pair in abilities.items()]
     options += _moves(battle, me)
@@ -46,9 +45,7 @@ def take_action(battle: Battle, waiting: Sequence[Model]) -> Flow[None]:
         options += [Option(SWITCH, "Another hero" if me.is_hero else "Another foe"), *[ALL_DONE] * me.is_hero]
     left = counted(actions_left(battle, me, attacking=True), "action")
     note = [at.effect.reminder for at in effects_on(battle, me) if at.effect.reminder]
-    answer = yield from ask.choose(
-        f"turn-{me.id}", f"{with_wounds(battle, me)}: {left}", [*options, DONE], note=note
-    )
+    answer = yield from ask.choose(f"turn-{me.id}", f"{with_wounds(me)}: {left}", [*options, DONE], note=note)
     battle.active = me.id
     if answer in abilities:
         yield from use(me, *abilities[answer])
@@ -56,12 +53,12 @@ def take_action(battle: Battle, waiting: Sequence[Model]) -> Flow[None]:
         yield from _attack(battle, Strike(attack, me, likely))
     elif answer == OTHER_TARGET.id:
         rest = [target for target in targets if target is not likely]
-        target = yield from pick_model(battle, f"{me.name} attacks whom?", rest)
+        target = yield from pick_model(f"{me.name} attacks whom?", rest)
         yield from _attack(battle, Strike(attack, me, target))
     elif answer in (WALK, CLIP.id):
         yield from _move(battle, me, clipping=answer == CLIP.id)
     elif answer == SWITCH:
-        battle.active = (yield from pick_model(battle, "Who acts now?", others)).id
+        battle.active = (yield from pick_model("Who acts now?", others)).id
     else:
         for model in waiting if answer == ALL_DONE.id else [me]:
             end_turn(battle, model)
@@ -133,7 +130,7 @@ def _move(battle: Battle, me: Model, clipping: bool) -> Flow[None]:
     if clipping and (yield from check(battle, "Terrain", [me], 2, failing="loses an action", silly=True)):
         me.lost += 1
     if wary := [model for model in battle.horde if me.is_hero and _wary(battle, model)]:
-        options = [Option("no", "No"), *map(partial(as_option, battle), wary)]
+        options = [Option("no", "No"), *map(as_option, wary)]
         answer = yield from ask.choose("closing", "Into melee with one of these?", options)
         for model in wary:
             if str(model.id) == answer:

@@ -173,7 +173,7 @@ def test_old_rations_heal_and_cost_an_action_next_turn():
 def test_the_trinket_passes_one_fear_check_for_any_hero():
     rig = idle(fight("Cleric+Grief-Stricken+Sticky", "Wizard+That One Emotional Support Trinket", "Tree"))
     assert not offered(rig.play("throw 1"), "Trinket")
-    idle(rig.play(OK)).play(f"throw 1; choose Trinket; expect PASS; {OK}")
+    idle(rig.play(OK)).play(f"throw 1; throw 3; choose Trinket; expect PASS; {OK}")
     assert (borne(rig, "Cleric")[1:], borne(rig, "Wizard")[1:]) == (["Sticky"], [])
 
 
