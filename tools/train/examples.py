@@ -19,12 +19,12 @@ def example(seed: int) -> tuple[np.ndarray, np.ndarray, np.ndarray, bool]:
     """A picture, where a hand is in it, its dice, and whether it is from below."""
     cv2.setNumThreads(1)
     rng = np.random.default_rng(seed)
-    if rng.random() < 0.58:
+    if rng.random() < 0.66:
         rig = rigs.tray_rig(rng, harsh=rng.random() < 0.55)
     else:
         rig = rigs.table_rig(rng, zoom=spread(rng, 0.7, 1.6) if rng.random() < 0.85 else spread(rng, 1.6, 5))
-    if rng.random() < 0.08:  # so that a die that cannot be read is still noticed
-        fault = {"blur": spread(rng, 1.4, 4)} if rng.random() < 0.6 else {"exposure": spread(rng, 0.02, 0.25)}
+    if rng.random() < 0.04:  # so that a die that cannot be read is still noticed
+        fault = {"blur": spread(rng, 1.4, 4)} if rng.random() < 0.6 else {"exposure": spread(rng, 0.08, 0.25)}
         rig = replace(rig, sensor=replace(rig.sensor, **fault))
     count = int(
         rng.choice([rng.integers(0, 6), rng.integers(6, 17), rng.integers(17, 31)], p=(0.15, 0.75, 0.1))
@@ -38,6 +38,7 @@ def example(seed: int) -> tuple[np.ndarray, np.ndarray, np.ndarray, bool]:
         hand=hand,
         tokens=int(rng.choice([0, 0, 1, 3])),
         glare_spot=rng.random() < 0.15,
+        camouflage=float(rng.choice([0, 0, 0.15, 0.6])),
         seed=seed,
     )
     picture, covered = scenes.render(rig, scene, rng)

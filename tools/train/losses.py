@@ -9,7 +9,7 @@ from tools.train.examples import ANGLE, HEIGHT, LEAN, PIPS, SIZE, WIDTH, X, Y
 from vision import networks as nets
 
 COCKED = 15  # degrees; no example leans between 8 and 18
-TRUE_CROPS, STRAY_CROPS, FOOLED_CROPS = 9, 1, 2  # from each picture
+TRUE_CROPS, STRAY_CROPS, FOOLED_CROPS = 9, 1, 4  # from each picture
 
 
 def between(low, high, *shape, like):

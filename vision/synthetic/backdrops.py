@@ -51,7 +51,7 @@ def ceiling(rng: Generator, shape: Shape) -> tuple[Floats, Floats]:
         paint(lamps, outline, spread(rng, 0.4, 5))
         if rng.random() < 0.4:
             paint(lamps, oval(place, radius / 3.5, radius / 3.5), 5.0, min(radius / 8 + 0.5, 4))
-    for _ in range(rng.choice([0, 0, 0, 1, 2, 5])):
+    for _ in range(rng.choice([0, 0, 1, 2, 4, 7])):
         fairy_lights(rng, lamps)
     softness = spread(rng, 0.5, 2.5)
     return cv2.GaussianBlur(room, (0, 0), softness), cv2.GaussianBlur(lamps, (0, 0), softness)
@@ -60,13 +60,13 @@ def ceiling(rng: Generator, shape: Shape) -> tuple[Floats, Floats]:
 def fairy_lights(rng: Generator, canvas: Floats) -> None:
     place, bearing = anywhere(rng, canvas.shape), rng.uniform(0, math.tau)
     radius = canvas.shape[1] * spread(rng, 0.003, 0.011)
-    step, bend, wobble = radius * rng.uniform(2.5, 7), rng.normal(0, 0.07), rng.choice([0, 0.1, 0.4])
+    step, bend, wobble = radius * rng.uniform(2.8, 9), rng.normal(0, 0.07), rng.choice([0, 0.1, 0.25, 0.5])
+    level, halo = spread(rng, 0.9, 8), rng.uniform(0, 0.3) * radius
     for _ in range(rng.integers(10, 40)):
         bearing += bend
         place = place + step * np.array([math.cos(bearing), math.sin(bearing)])
-        paint(
-            canvas, oval(place + rng.normal(0, step * wobble, 2), radius, radius, 0, 10), spread(rng, 0.6, 3)
-        )
+        bulb = oval(place + rng.normal(0, step * wobble, 2), radius * 0.85, radius * 0.85, 0, 10)
+        paint(canvas, bulb, level * rng.uniform(0.7, 1.3), 0.5 + halo)
 
 
 def onlooker(rng: Generator, canvas: Floats) -> None:
@@ -123,11 +123,22 @@ def wear(rng: Generator, shape: Shape, amount: float) -> Floats:
         radius = int(shape[1] * spread(rng, 0.006, 0.07))
         cv2.circle(marks, (x, y), radius, (spread(rng, 20, 255),), -1, cv2.LINE_AA, 4)
     light = marks.astype(np.float32) * (spread(rng, 0.05, 0.4) / 255)
-    for _ in range(rng.integers(4)):
-        tip = shape[1] * rng.uniform(0.015, 0.04)
+    blotches = np.maximum(1 + textures.noise(rng, shape, spread(rng, 3, 12)) * rng.uniform(0, 1.2), 0)
+    for _ in range(rng.integers(5)):
+        tip = shape[1] * rng.uniform(0.015, 0.045)
         outline = oval(anywhere(rng, shape), tip * 1.3, tip, rng.uniform(0, math.pi))
-        paint(light, outline, spread(rng, 0.002, 0.03), 2, add=True)
+        paint(light, outline, blotches * spread(rng, 0.0007, 0.02), spread(rng, 1.5, 4), add=True)
     return light
+
+
+def crumbs(rng: Generator, canvas: Floats, scale: float) -> None:
+    """Specks that are smaller than any pip, dark or light by what is behind them. `scale` is pixels a mm."""
+    for _ in range(rng.choice([0, 0, 3, 10])):
+        radius = scale * rng.uniform(0.25, 0.75)
+        outline = oval(
+            anywhere(rng, canvas.shape), radius * rng.uniform(1, 1.6), radius, rng.uniform(0, 3), 8
+        )
+        paint(canvas, outline, spread(rng, 0.02, 0.4))
 
 
 def table(rng: Generator, camera: Camera, floor: Floor) -> Floats:

@@ -22,6 +22,7 @@ class Scene:
     hand: bool = False
     tokens: int = 0
     glare_spot: bool = False  # over a pip's place on the first die
+    camouflage: float = 0.0  # the share of dice whose grey is that of what lies behind them
     seed: int = 0  # for the details: dust, the hand's pose, where the onlooker is
 
 
@@ -72,10 +73,13 @@ def render(rig: Rig, scene: Scene, grain: Generator) -> tuple[Grey, Floats]:
         covered = lay_hand(rng, rig, canvas)
     lay_props(rng, rig, scene, canvas)
     lay_shadows(rng, rig, scene, canvas)
+    backdrops.crumbs(rng, canvas, camera.scale)
     depth = np.full_like(canvas, np.inf)
     glow = np.exp(textures.noise(rng, (16, 16), 8) * 0.12)
     for cube in sorted(scene.cubes, key=lambda cube: -math.dist((cube.x, cube.y), camera.position[:2])):
         lit = float(glow[int(cube.y / 16 + 8) % 16, int(cube.x / 16 + 8) % 16])
+        if rng.random() < scene.camouflage:
+            cube = camouflaged(rng, rig, cube, canvas, lit)
         cubes.draw(canvas, depth, cube, camera, rig.lighting, lit)
     if not camera.under:
         if scene.hand:
@@ -85,6 +89,16 @@ def render(rig: Rig, scene: Scene, grain: Generator) -> tuple[Grey, Floats]:
         lay_glare(rng, truth(rig, scene.cubes[0]), canvas)
     canvas += rig.veil + backdrops.wear(rng, canvas.shape, 0.1)
     return rig.sensor.develop(canvas, grain), covered
+
+
+def camouflaged(rng: Generator, rig: Rig, cube: Cube, canvas: Floats, lit: float) -> Cube:
+    """In grey, a red die before a grey ceiling is only its pips and a trace of an edge."""
+    face, style = truth(rig, cube), cube.style
+    row, column = np.clip((face.y, face.x), 0, np.subtract(canvas.shape, 1)).astype(int)
+    behind = float(np.clip(canvas[row, column] / lit * rng.normal(1, 0.07), 0.004, 0.85))
+    light_pips = behind < 0.06 or (behind < 0.25 and style.pip > style.body)
+    pip = rng.uniform(min(0.8, behind * 2.5 + 0.15), 0.9) if light_pips else behind * spread(rng, 0.02, 0.2)
+    return replace(cube, style=replace(style, body=behind * (1 - style.clarity), pip=pip, red=()))
 
 
 def lay_hand(rng: Generator, rig: Rig, canvas: Floats) -> Floats:
