@@ -1,0 +1,88 @@
+"""Reading and watching, on the rendered recordings that the tests use."""
+
+import json
+from collections.abc import Iterator
+from functools import cache, partial
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import mean, median
+
+from firmware.devices.clips import frames
+from firmware.devices.pictures import load_picture
+from tools.bench.timing import Row, best, flat, milliseconds, percentile, resident_mb
+from tools.recipe import count_pips
+from vision.calibration import calibrate
+from vision.reader import Reader
+from vision.reading import Mount, Roll
+from vision.watcher import Watcher
+
+RECORDINGS = Path(__file__).parents[2] / "tests" / "recordings"
+FPS = 30
+
+
+@cache
+def reader_for(rig: Path) -> Reader:
+    empty, sample = load_picture(rig / "empty.jpg"), load_picture(rig / "sample.jpg")
+    return Reader(calibration=calibrate(empty, sample, Mount.UNDER))
+
+
+def recorded(suffix: str) -> list[tuple[Path, dict]]:
+    truths = sorted(RECORDINGS.glob("o?/*.json"))
+    return [
+        (file, json.loads(truth.read_text()))
+        for truth in truths
+        if (file := truth.with_suffix(suffix)).exists()
+    ]
+
+
+def stills() -> Iterator[Row]:
+    tens = [
+        (reader_for(file.parent), load_picture(file))
+        for file, truth in recorded(".jpg")
+        if len(truth.get("values", ())) == 10
+    ]
+    ours = mean(best(partial(reader.read, grey), 15) for reader, grey in tens)
+    recipe = mean(best(partial(count_pips, grey), 15) for _, grey in tens)
+    found = f"{ours:.1f} ms; the recipe {recipe:.1f} ms"
+    yield Row("a 1024x768 still of 10 dice", found, "half the recipe", ours <= recipe / 2)
+
+
+def clips() -> Iterator[Row]:
+    took, count, delays = 0.0, 0, []
+    for file, truth in recorded(".mp4"):
+        clip, reader = [(grey.copy(), seconds) for grey, seconds in frames(file)], reader_for(file.parent)
+        took, count = took + best(partial(rolls_in, reader, clip), 3), count + len(clip)
+        announced = rolls_in(reader, clip)
+        delays += [1000 * (at - rest) / FPS for at, rest in zip(announced, truth["rest_frames"], strict=True)]
+    watcher, last = Watcher(reader), [grey for grey, _ in clip[-10:]]
+    ticks = (partial(watcher.see, grey, frame / FPS) for frame, grey in enumerate(cycle(last)))
+    still = best(lambda: [tick() for tick in islice(ticks, 300)]) / 300
+    yield Row("a still tray, per 640x480 frame", f"{still:.2f} ms", "0.3 ms", still <= 0.3)
+    yield Row("whole clips, per frame", f"{took / count:.2f} ms", "1.5 ms", took / count <= 1.5)
+    middle, high = median(delays), percentile(delays, 0.95)
+    found = f"median {middle:.0f}, p95 {high:.0f} ms ({len(delays)} rolls)"
+    yield Row("dice at rest to the event", found, "130, 200 ms", middle <= 130 and high <= 200)
+
+
+def rolls_in(reader: Reader, clip: list) -> list[int]:
+    watcher = Watcher(reader)
+    return [
+        frame for frame, (grey, seconds) in enumerate(clip) if isinstance(watcher.see(grey, seconds), Roll)
+    ]
+
+
+def long_runs() -> Iterator[Row]:
+    file = RECORDINGS / "o1" / "clip-3.mp4"
+    reader, clip = reader_for(file.parent), [grey.copy() for grey, _ in frames(file)]
+    watcher, stream, laps = Watcher(reader), enumerate(cycle(clip)), []
+
+    def lap() -> None:
+        for frame, grey in islice(stream, len(clip)):
+            watcher.see(grey, frame / FPS)
+
+    for _ in range(600 * FPS // len(clip)):
+        laps.append((milliseconds(lap) / len(clip), resident_mb()))
+    yield flat("a 10-minute clip, per frame", min(laps[1:11]), min(laps[-10:]))
+    picture = RECORDINGS / "o1" / "001.jpg"
+    laps = [(best(lambda: reader.read(load_picture(picture)), 100), resident_mb()) for _ in range(10)]
+    yield flat("1,000 pictures, each", laps[0], laps[-1])

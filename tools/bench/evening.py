@@ -1,0 +1,34 @@
+"""10,000 rolls through the reader, the store and the OLED driver. Prints the memory, early and late."""
+
+import tempfile
+from itertools import cycle
+from pathlib import Path
+
+import cv2
+import gpiozero  # noqa: F401 (a running tray has it loaded)
+
+from firmware.app.events import Landed
+from firmware.app.loop import Loop
+from firmware.app.preferences import Preferences
+from firmware.app.tray import Tray
+from firmware.cli.player import Player
+from firmware.devices.pictures import load_picture
+from firmware.store.store import Store
+from rules.catalogue import games
+from tools.bench.camera import RECORDINGS, reader_for
+from tools.bench.timing import resident_mb
+from tools.bench.tray import Glass
+
+if __name__ == "__main__":
+    cv2.setNumThreads(1)
+    rig = RECORDINGS / "o1"
+    pictures = cycle([load_picture(rig / name) for name in ("001.jpg", "sample.jpg")])
+    with tempfile.TemporaryDirectory() as folder:
+        player = Player(Loop(Tray(games(), Store.open(Path(folder)), Preferences()), [Glass()]))
+        player.choose("Free roll")
+        for roll in range(1, 10_001):
+            player.post(Landed(reader_for(rig).read(next(pictures))))
+            if roll in (1000, 10_000):
+                print(resident_mb())
+        assert sum(player.tray.store.face_counts(tonight=True)) == 50_000
+        player.tray.store.close()

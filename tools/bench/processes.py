@@ -1,0 +1,64 @@
+"""What can only be measured on a whole process: starting up, and memory."""
+
+import compileall
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from tools.bench.timing import Row, best, milliseconds
+
+ROOT = Path(__file__).parents[2]
+YULETRAY = Path(sys.executable).with_name("yuletray")
+
+# The real `run`, on mock pins and a bus that speaks up when the panel is switched on.
+FIRST_SCREEN = """
+import os, sys, smbus2
+class Bus:
+    def write_i2c_block_data(self, address, mode, values):
+        if mode == 0 and list(values) == [0xAF]:
+            os.write(1, b"lit\\n")
+            os._exit(0)
+    def i2c_rdwr(self, message): pass
+smbus2.SMBus = lambda port: Bus()
+from firmware.cli.main import main
+main(["run", "--data-dir", sys.argv[1]])
+"""
+
+
+def start_up() -> Iterator[Row]:
+    for package in ("display", "firmware", "rules", "vision"):
+        compileall.compile_dir(ROOT / package, quiet=1)  # as an install does
+    with tempfile.TemporaryDirectory() as folder:
+        first = min(_first_screen(folder) for _ in range(9)) / 1000
+    yield Row("start to first screen", f"{first:.2f} s", "0.25 s", first <= 0.25)
+    for words in ("questmas challenge --dice 1,2,3", "fight attack atk=3 def=4 --dice 2"):
+        took = (
+            best(
+                lambda words=words: subprocess.run(
+                    [YULETRAY, "resolve", *words.split()], check=True, capture_output=True
+                )
+            )
+            / 1000
+        )
+        yield Row(f"resolve {words.split()[0]} --dice", f"{took:.2f} s", "0.15 s", took <= 0.15)
+
+
+def _first_screen(folder: str) -> float:
+    def until_lit() -> None:
+        environment = os.environ | {"GPIOZERO_PIN_FACTORY": "mock"}
+        command = [sys.executable, "-c", FIRST_SCREEN, folder]
+        assert subprocess.run(command, env=environment, capture_output=True, timeout=60).stdout == b"lit\n"
+
+    return milliseconds(until_lit)
+
+
+def memory() -> Iterator[Row]:
+    done = subprocess.run(
+        [sys.executable, "-m", "tools.bench.evening"], capture_output=True, check=True, cwd=ROOT
+    )
+    early, late = map(float, done.stdout.split())
+    found = f"{early:.0f} MB at roll 1,000, {late:.0f} at 10,000"
+    yield Row("resident memory", found, "120 MB, flat", late <= min(120, early + 4))
