@@ -37,7 +37,8 @@ def decode(file: IO[bytes]) -> Grey:
                 picture.draft("L", picture.size)  # a JPEG then skips its colours
             picture.load()
             grey = to_grey(picture)
-            orientation = picture.getexif().get(0x0112, 1)
+            # Pillow turns a TIFF as it loads, and some versions then leave the tag in place.
+            orientation = 1 if picture.format == "TIFF" else picture.getexif().get(0x0112, 1)
     except Image.DecompressionBombError:
         raise Refusal(TOO_LARGE) from None
     except UnidentifiedImageError:

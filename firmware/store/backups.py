@@ -18,7 +18,7 @@ EVERY = 200  # journal lines, or a twentieth of them all, so that the cost for e
 def backed_up_to(folder: Path) -> int:
     """The backup's last journal line, or 0 if there is no backup to use."""
     try:
-        with closing(files.open_read_only(folder / BACKUP, "immutable=1")) as backup:
+        with closing(files.open_read_only(folder / BACKUP, "mode=ro&immutable=1")) as backup:
             return files.latest_line(backup)
     except (sqlite3.Error, Refusal):
         return 0
