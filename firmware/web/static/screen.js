@@ -18,7 +18,8 @@ export function bars(counts) {
 
 function faces({ faces, total }) {
   const face = ({ value, marked, label }) => el("span", { className: marked ? "marked" : "" }, die(value), label);
-  const sum = total !== null && el("b", { className: "total" }, `${faces.length ? "= " : ""}${total}`);
+  const sign = faces.reduce((sum, { value }) => sum + value, 0) === total ? "= " : "→ ";
+  const sum = total !== null && el("b", { className: "total" }, `${faces.length ? sign : ""}${total}`);
   return el("div", { className: faces.length > 5 ? "faces many" : "faces" }, faces.map(face), sum);
 }
 

@@ -90,7 +90,8 @@ def test_the_qr_code_on_the_oled_scans_and_no_page_sees_it(serve):
     for screen, text in (tray.screen, f"{tray.url}/#{code}"), (worst, longest):
         assert_nothing_clipped(screen)
         picture = np.pad(np.kron(np.asarray(render(screen).convert("L")), np.ones((6, 6), np.uint8)), 40)
-        assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == text
+        # OpenCV's other detector misses about one random code in 25, and this one none.
+        assert cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0] == text
     shown = tray.state
     assert code not in str(shown) and shown["prompt"]["screen"]["code"] == []
     tray.new_code()
