@@ -2,18 +2,19 @@
 
 from rules.core.prompts import End, Flow, Option, Result
 from rules.fight import muster, sheets
+from rules.fight.book.conditions import grieve
 from rules.fight.book.treasures import RARE
 from rules.fight.book.trees import AI, TRAIT
 from rules.fight.engine import horde
 from rules.fight.engine.agenda import LOOT_STEPS, announce, begin
 from rules.fight.engine.effects import expire
 from rules.fight.engine.models import actions_left, end_turn, fresh_turn, names
-from rules.fight.engine.rolling import roll_on
+from rules.fight.engine.rolling import HANDFUL, roll_on
 from rules.fight.engine.turns import take_action
 from rules.fight.scenarios import SCENARIOS
 from rules.fight.state import RARE_LOOT, Battle, Model, Phase, Role, When
 
-REWARD = Option("reward", "Roll a reward")
+REWARD, GRIEF = Option("reward", "Roll a reward"), Option("grief", "Grief-Stricken")
 
 
 def act(battle: Battle) -> Flow[None]:
@@ -38,17 +39,23 @@ def _next_flow(battle: Battle) -> Flow[object] | None:
         return horde.roll_traits(battle, TRAIT)
     if battle.agenda:
         return begin(battle, battle.agenda.pop(0))
+    if battle.volley:
+        return horde.loose_volley(battle, AI)
     waiting = _waiting(battle)
     mindless = [model for model in waiting if model.mindless]
     if unordered := [model for model in mindless if not model.order]:
         return horde.give_orders(battle, AI, unordered)
-    return horde.volley(battle, AI, mindless) if mindless else take_action(battle, waiting)
+    return horde.aim_volley(battle, AI, mindless) if mindless else take_action(battle, waiting)
 
 
 def _tell(battle: Battle) -> Flow[None]:
     title = f"Round {sheets.last_round(battle)}" if battle.round else "Setting up"
-    yield Result("news", title, note=battle.news, tale=" ".join(battle.tales))
-    battle.news, battle.tales = [], []
+    grief = [GRIEF] * (battle.bereaved and battle.won is None)
+    note = battle.news + ["Press Down if anyone grieves."] * bool(grief)
+    answer = yield Result("news", title, note=note, options=grief, tale=" ".join(battle.tales))
+    battle.news, battle.tales, battle.bereaved = [], [], False
+    if answer == GRIEF.id:
+        yield from grieve(battle)
 
 
 def _finish(battle: Battle) -> Flow[None]:
@@ -87,7 +94,7 @@ def _advance(battle: Battle) -> None:
                 return
             continue
         _clear_away(battle)
-        if _anyone_left_to_act(battle) or _traits_due(battle):
+        if battle.volley or _anyone_left_to_act(battle) or _traits_due(battle):
             return
         _next_phase(battle)
 
@@ -110,12 +117,14 @@ def _clear_away(battle: Battle) -> None:
 
 
 def _anyone_left_to_act(battle: Battle) -> bool:
-    """Ends the turns of those who have nothing left to do."""
-    waiting, idle = _waiting(battle), []
+    """Ends the turns of those who have nothing left to do, as far as the trees beyond the next handful."""
+    waiting, idle, unordered = _waiting(battle), [], 0
     for model in waiting:
         if not model.shots if model.order else actions_left(battle, model, attacking=True) <= 0:
             idle += [model] * (not model.order and not model.spent)
             end_turn(battle, model)
+        elif (unordered := unordered + (model.role is Role.TREE and not model.order)) > HANDFUL:
+            break
     if idle:
         battle.tell(f"No actions this turn for {names(idle)}.")
     return not all(model.done for model in waiting)

@@ -89,6 +89,8 @@ class Model:
     done: bool = False
     order: int = 0  # its roll on the AI table
     shots: list[str] = field(default_factory=list)  # the attacks that it still has to make
+    aimed: int = 0  # whom the players have said that its ordered attack is for
+    answered: list[str] = field(default_factory=list)  # the questions about where it stands
     hurt: int = 0  # wounds taken
     # What the players last said about it, to preselect next time.
     target: int = 0
@@ -131,6 +133,15 @@ class Task:
 
 
 @dataclass
+class Shot:
+    """An attack of the horde that is aimed, and not yet thrown for."""
+
+    attacker: int
+    target: int
+    attack: str
+
+
+@dataclass
 class WorstRoll:
     margin: int
     story: str
@@ -152,8 +163,10 @@ class Battle:
     tally: dict[str, int] = field(default_factory=dict)  # presents, altars and the like
     goal: int = 0  # the number to reach or to keep to, where that depends on the set-up
     agenda: list[Task] = field(default_factory=list)
+    volley: list[Shot] = field(default_factory=list)
     news: list[str] = field(default_factory=list)  # what the players have still to be told
     tales: list[str] = field(default_factory=list)  # the part of it that goes into the chronicle
+    bereaved: bool = False  # the news is of a hero's fall
     worst: WorstRoll | None = None
     won: bool | None = None
     advanced: bool = False  # all that needs no answer has been done

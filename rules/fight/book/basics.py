@@ -11,6 +11,7 @@ from rules.fight.book.events import MIRACLE, come_upon, roll_event
 from rules.fight.book.heroes import GHOST
 from rules.fight.book.loot import FALLEN_LOOT, PRESENT_LOOT, SPIRIT_RISES, TREE_LOOT
 from rules.fight.book.treasures import BOSS_LOOT, RADIANT, RARE
+from rules.fight.book.trees import AI
 from rules.fight.engine.agenda import later, loot_step
 from rules.fight.engine.aiming import pick_model
 from rules.fight.engine.effects import (
@@ -28,6 +29,7 @@ from rules.fight.engine.effects import (
     holding,
     keep,
 )
+from rules.fight.engine.horde import keep_targets
 from rules.fight.engine.rolling import luck, roll_on
 from rules.fight.state import (
     COLLECTED,
@@ -162,7 +164,12 @@ BASICS = Effect(
     "Basics",
     "",
     defending=_condition_on_request,
-    on={When.FELLED: _leave_loot, When.WOUNDED: _count_wounds, When.ROUND_START: _miracle},
+    on={
+        When.FELLED: _leave_loot,
+        When.WOUNDED: _count_wounds,
+        When.ROUND_START: _miracle,
+        When.ORDERS_GIVEN: lambda at: keep_targets(at.battle, AI),
+    },
     abilities=[
         Ability("Open a present", _open_present, INTERACT, when=_can_open),
         Ability("Hand over loot", _hand_over, INTERACT, when=_can_hand_over),

@@ -7,7 +7,7 @@ from rules.core.prompts import Flow
 from rules.core.words import counted
 from rules.fight.book.patterns import blast, deadly_six, hurts_on_a_one, lose_action
 from rules.fight.book.trees import TREE
-from rules.fight.engine.aiming import pick_model, who_is_in
+from rules.fight.engine.aiming import likely_target, pick_model, who_is_in
 from rules.fight.engine.effects import (
     Ability,
     Attack,
@@ -39,10 +39,10 @@ def _special_attack(attack: Attack, blurb: str, every: int = 0) -> Effect:
     return Effect(attack.name, blurb, abilities=[Ability("", attack, every=every)])
 
 
-def _pick_hero(at: Context, where: str) -> Flow[Model]:
+def _pick_hero(at: Context, where: str = "", note: str = "") -> Flow[Model]:
     battle = at.battle
-    likely = next((hero for hero in battle.heroes if hero.id == at.me.target), None)
-    return (yield from pick_model(f"{at.effect.name}: whom{where}?", battle.heroes, likely))
+    likely = likely_target(battle, at.me, battle.heroes)
+    return (yield from pick_model(f"{at.effect.name}: whom{where}?", battle.heroes, likely, [note]))
 
 
 def _quake(at: Context) -> Flow[bool]:
@@ -97,7 +97,7 @@ def _stick(battle: Battle, hit: list[Model]) -> Flow[None]:
 
 
 def _hex(at: Context) -> Flow[None]:
-    give(at.battle, (yield from _pick_hero(at, "")), HEXED)
+    give(at.battle, (yield from _pick_hero(at, note="-1 ATK and -1 DEF")), HEXED)
 
 
 def _deflect(at: Context, _: Strike) -> Iterator[Mod | Rider]:

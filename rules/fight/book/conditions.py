@@ -8,6 +8,7 @@ from rules.core.prompts import Flow
 from rules.core.tables import D8, numbered
 from rules.fight.book.patterns import wounds_bearer
 from rules.fight.engine.agenda import step
+from rules.fight.engine.aiming import tick_models
 from rules.fight.engine.effects import (
     MOVE,
     Ability,
@@ -131,7 +132,7 @@ ICICLE_PINNED = Effect(
 )
 MERRY_MADNESS = Effect(
     "Merry Madness",
-    "Attacks the nearest model, friend or foe, this round.",
+    "This round, attacks whoever is closest, even a friend.",
     lasts=Lasts.ROUND,
     flags=[Flag.BERSERK],
     reminder="Hit whoever is nearest!",
@@ -146,6 +147,11 @@ CONDITIONS = (*CONDITION.entries, SUGAR_RUSH, DAZED, ICICLE_PINNED, MERRY_MADNES
 @step
 def offer_condition(battle: Battle, model: Model) -> Flow[None] | None:
     return roll_condition(battle, model) if model.standing else None
+
+
+def grieve(battle: Battle) -> Flow[None]:
+    for hero in (yield from tick_models("Who grieves, at -1 ATK?", battle.heroes)):
+        give(battle, hero, GRIEF_STRICKEN)
 
 
 def roll_condition(battle: Battle, model: Model) -> Flow[None]:

@@ -35,7 +35,7 @@ from rules.fight.engine.effects import (
 from rules.fight.engine.models import Kind, has_room, of_kind, remove, spawn
 from rules.fight.engine.rolling import HANDFUL, roll_and_show
 from rules.fight.engine.trials import Doubt, Mod
-from rules.fight.engine.wounds import wound
+from rules.fight.engine.wounds import wound_each
 from rules.fight.state import PRESENTS, Battle, Model, Role, When
 
 HOUSES, SAFE = "Houses", "Villagers safe"
@@ -96,14 +96,13 @@ def _smash_altar(at: Context) -> None:
     battle = at.battle
     battle.add(ALTARS, -1)
     battle.tell(f"{at.me.name} smashed an altar, leaving {battle.count(ALTARS)}.", tale=True)
-    for tree in battle.trees:
-        wound(battle, tree, by=at.me, why="Every tree takes a wound.")
+    wound_each(battle, battle.trees, "Every tree takes a wound.", at.me)
 
 
 MIDNIGHT_MASSACRE = Scenario(
     Effect(
         "Midnight Massacre",
-        "Smash three altars before round 7. Till then, trees have +1 ATK.",
+        "You have 6 rounds to smash three altars. While one stands, trees have +1 ATK.",
         attacking=lambda at, _: [Mod(1, ALTARS)] * bool(at.me.is_tree and at.battle.count(ALTARS)),
         abilities=[hero_action("Smash an altar", _smash_altar, INTERACT, ALTARS, cost=2)],
     ),
@@ -142,7 +141,7 @@ def _tick_tock(at: Context) -> Flow[None]:
 GIFT_GRENADE_RUN = Scenario(
     Effect(
         "Gift Grenade Run",
-        "Detonate four gifts. An armed one blows on 4+ as the round ends. Trees love to throw them.",
+        "Arm gifts, until four have gone off. Trees throw them.",
         on={
             When.ORDERS_GIVEN: errand("Who reaches a gift?", [GIFTS, ARMED], throw_gift),
             When.ROUND_END: lambda at: _tick_tock(at) if at.battle.count(ARMED) else None,

@@ -14,7 +14,7 @@ from rules.fight.engine.effects import Context, Effect, Lasts, Rider, Strike, dr
 from rules.fight.engine.models import spawn, touchable
 from rules.fight.engine.rolling import check, random_model, roll_and_show, roll_on
 from rules.fight.engine.trials import Mod
-from rules.fight.engine.wounds import wound
+from rules.fight.engine.wounds import wound_each
 from rules.fight.state import PRESENTS, Battle, Held, Model
 
 
@@ -42,8 +42,8 @@ def _tangle(at: Context) -> Flow[None]:
 
 
 def _bite(at: Context) -> Flow[None]:
-    for hero in (yield from random_model(at.battle, f"{at.effect.name}: on whom?", at.battle.heroes)):
-        wound(at.battle, hero, why=f"{at.effect.name} bite.")
+    bitten = yield from random_model(at.battle, f"{at.effect.name}: on whom?", at.battle.heroes)
+    wound_each(at.battle, bitten, f"{at.effect.name} bite.")
 
 
 def _grow(at: Context) -> None:

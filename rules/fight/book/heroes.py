@@ -21,7 +21,7 @@ from rules.fight.engine.effects import (
 )
 from rules.fight.engine.models import Kind, move_of
 from rules.fight.engine.trials import Doubt, Mod, Part
-from rules.fight.engine.wounds import heal, is_hurt, wound
+from rules.fight.engine.wounds import heal, is_hurt, wound_each
 from rules.fight.state import PRESENTS, Role
 
 
@@ -43,8 +43,7 @@ def _backstab(at: Context, strike: Strike) -> Iterator[Mod]:
 def _splinter(at: Context) -> Flow[bool]:
     trees = targets_of(at.battle, at.me, Whom.TREES)
     caught = yield from who_is_in(at.me, at.effect.name, 'within 2"', trees)
-    for tree in caught:
-        wound(at.battle, tree, by=at.me, why=f"{at.effect.name}!")
+    wound_each(at.battle, caught, f"{at.effect.name}!", at.me)
     return bool(caught)
 
 

@@ -163,7 +163,7 @@ TREE_LOOT = numbered(
         "+1 ATK in melee, but noisy.",
         weapon=True,
         atk=1,
-        attacking=lambda *_: [Rider("The trees hear jingling")],
+        reminder="The trees hear jingling.",
     ),
     Effect(
         "Cursed Tree Star",
@@ -187,7 +187,7 @@ FALLEN_LOOT = numbered(
     ),
     Effect(
         "That One Emotional Support Trinket",
-        "One use: pass a fear or morale check.",
+        "One use: a check against fright or grief is passed.",
         "Support Trinket",
         uses=1,
         remedy=Remedy(

@@ -8,7 +8,7 @@ from rules.fight.engine.attacks import attack_with, resolve
 from rules.fight.engine.effects import Attack, Context, Deed, Effect, Rider, Strike, Sway, Whom, give
 from rules.fight.engine.rolling import random_model
 from rules.fight.engine.trials import Mod, Part
-from rules.fight.engine.wounds import heal, wound
+from rules.fight.engine.wounds import heal, wound, wound_each
 from rules.fight.state import Battle, Model
 
 StrikeSway = Callable[[Battle, Strike], Iterable[Mod | Rider]]
@@ -49,7 +49,7 @@ def hurts_on_a_one(at: Context, strike: Strike) -> Rider:
 
 
 def wounds_bearer(at: Context) -> None:
-    wound(at.battle, at.me, why=f"{at.effect.name}:")
+    wound_each(at.battle, [at.me], f"{at.effect.name}!")
 
 
 def grants(effect: Effect, heals: int = 0) -> Deed:
@@ -68,8 +68,7 @@ def heal_heroes(battle: Battle) -> None:
 
 def explode(battle: Battle, attack: Attack, centre: Model | None = None) -> Flow[None]:
     """Nobody makes this attack, so only its own ATK counts."""
-    if centre:
-        battle.ground.caught = [centre.id, *centre.contact]
+    battle.ground.caught, battle.ground.target = [centre.id, *centre.contact] if centre else [], 0
     yield from attack_with(battle, battle.ground, attack)
 
 

@@ -183,7 +183,7 @@ def _count_gifts(battle: Battle) -> Flow[None]:
 SAVE_THE_GIFTS = Scenario(
     Effect(
         "Save the Gifts",
-        "Open more presents than the trees destroy. Each round, a new tree per hero.",
+        "Open presents faster than the trees wreck them. Each round, a new tree per hero.",
         on={
             When.ROUND_START: a_tree_for_each_hero,
             When.ORDERS_GIVEN: errand(

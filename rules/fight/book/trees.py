@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.core.prompts import Flow
 from rules.core.tables import D6, numbered
+from rules.core.words import listed
 from rules.fight.book.conditions import TANGLED
 from rules.fight.book.patterns import always, blast, costs_an_action, inflicts, lose_action, wounds_bearer
 from rules.fight.engine.aiming import targets_of, who_is_in
@@ -12,7 +13,7 @@ from rules.fight.engine.horde import ANY_RANGE, Order
 from rules.fight.engine.models import Kind
 from rules.fight.engine.rolling import check
 from rules.fight.engine.trials import Doubt, Mod
-from rules.fight.engine.wounds import wound
+from rules.fight.engine.wounds import wound_each
 from rules.fight.state import Model, Phase, Role, When
 
 
@@ -28,8 +29,8 @@ def _trip(at: Context, hero: Model) -> Flow[None]:
 def explode_on_death(at: Context) -> Flow[None]:
     battle, others = at.battle, targets_of(at.battle, at.me, Whom.ANYONE)
     at.me.caught = []
-    for model in (yield from who_is_in(at.me, f"{at.me.name} explodes", 'in 2"', others)):
-        wound(battle, model, by=battle.model(at.me.felled_by), why=f"{at.me.name} explodes.")
+    caught = yield from who_is_in(at.me, f"{at.me.name} explodes", 'in 2"', others)
+    wound_each(battle, caught, f"{at.me.name} explodes.", battle.model(at.me.felled_by))
 
 
 def _howl(at: Context) -> None:
@@ -38,11 +39,13 @@ def _howl(at: Context) -> None:
 
 
 def _carol(at: Context, _: Strike) -> Iterator[Mod]:
-    singing = at.me.order and AI.at(at.me.order).effect is at.effect
-    near = Doubt(at.me, "carol", f'Is {at.me.name} within 4" of a caroling tree?')
-    yield Mod(1, at.effect.source, doubt=None if singing else near)
+    choir = [tree for tree in at.battle.models if tree.order == _CAROL_ROW and tree.standing]
+    singers = listed([tree.name for tree in choir], "or") if 0 < len(choir) <= 2 else "a caroling tree"
+    near = Doubt(at.me, "carol", f'Is {at.me.name} within 4" of {singers}?')
+    yield Mod(1, at.effect.source, doubt=None if at.me in choir else near)
 
 
+_CAROL_ROW = 6
 _ARTILLERY = Attack("Pinecone Artillery", 3, reach=6)
 
 HOWLING = Effect("Howling", 'Trees move 1" further.', move=1, affects=is_tree)
@@ -81,7 +84,7 @@ _SHAMBLE = Order(
     attacks=True,
 )
 _PINECONE = Attack("Throw Pinecone", 3, reach=ANY_RANGE)
-GUARD = Order("Guard Present", "It heads for the closest present.", "Guard", 1)
+GUARD = Order("Guard Present", "It heads for the closest present, or stays put if there is none.", "Guard", 1)
 AI = numbered(
     "Tree AI",
     D6,

@@ -17,6 +17,7 @@ from rules.fight.engine.wounds import forecast, toll, wound
 from rules.fight.state import ONES_MISS, TOUGHER, Battle, Model
 
 HIT, MISS = "HIT", "MISS"
+PAGE_OF_LETTERS = 76  # under a die and its verdict
 AS_SHOWN = Option("sure", "OK")
 
 
@@ -182,9 +183,8 @@ def _result(battle: Battle, blows: Sequence[Blow], title: str, dice: Dice) -> Re
     hits = [blow.trial.succeeds(die) for blow, die in zip(blows, dice, strict=True)]
     upshot = _upshot(battle, blows, dice)
     if len(blows) == 1:
-        # As one paragraph, the sum and the wounds left keep to the first page.
         headline = HIT if hits[0] else MISS
-        note = [". ".join([blows[0].trial.working(dice[0]), *upshot[:1]]), *upshot[1:]]
+        note = _run_on([blows[0].trial.working(dice[0]), *upshot])
     else:
         headline = counted(sum(hits), HIT, f"{HIT}S") if any(hits) else MISS
         note = upshot + [
@@ -192,6 +192,13 @@ def _result(battle: Battle, blows: Sequence[Blow], title: str, dice: Dice) -> Re
             for blow, die, hit in zip(blows, dice, hits, strict=True)
         ]
     return Result("attack", title, headline=headline, note=note, options=_offers(battle, blows, dice))
+
+
+def _run_on(lines: Sequence[str]) -> list[str]:
+    """As one paragraph, the sum and all that follows keep to one page. If they cannot, wounds come first."""
+    sentences = [line if line[-1] in ".!" else f"{line}." for line in lines]
+    whole = " ".join(sentences)
+    return [whole] if len(whole) <= PAGE_OF_LETTERS else [*sentences[1:2], sentences[0], *sentences[2:]]
 
 
 def _wounds(blows: Sequence[Blow], dice: Dice) -> Counter[Model]:
@@ -203,17 +210,17 @@ def _wounds(blows: Sequence[Blow], dice: Dice) -> Counter[Model]:
 
 def _riders(battle: Battle, blows: Sequence[Blow], dice: Dice) -> list[Rider]:
     """What would be done to a target that does not survive is left out."""
-    wounds = _wounds(blows, dice)
+    felled = [it for it, wounds in _wounds(blows, dice).items() if not toll(battle, it, wounds).left]
     return [
         rider
         for blow, die in zip(blows, dice, strict=True)
         for rider in blow.set_off(die)
-        if not rider.on_hit or toll(battle, blow.strike.target, wounds[blow.strike.target]).left
+        if not (rider.on_hit and blow.strike.target in felled)
     ]
 
 
 def _upshot(battle: Battle, blows: Sequence[Blow], dice: Dice) -> list[str]:
-    lines = [forecast(battle, target, wounds) for target, wounds in _wounds(blows, dice).items()]
+    lines = [forecast(battle, _wounds(blows, dice))]
     lines += [
         f"{mod.source}: {counted(1 + mod.amount, 'wound')}"
         for blow, die in zip(blows, dice, strict=True)
@@ -221,7 +228,7 @@ def _upshot(battle: Battle, blows: Sequence[Blow], dice: Dice) -> list[str]:
         if mod.face in (0, die) and (blow.trial.outcome(die) or 0) > 1
     ]
     lines += [rider.text for rider in _riders(battle, blows, dice) if rider.text and not rider.optional]
-    return list(dict.fromkeys(lines))
+    return list(dict.fromkeys(filter(None, lines)))
 
 
 def _offers(battle: Battle, blows: Sequence[Blow], dice: Dice) -> list[Option]:

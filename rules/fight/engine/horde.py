@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from operator import itemgetter
 
 from rules.core import ask
 from rules.core.dice import Dice
@@ -17,7 +16,7 @@ from rules.fight.engine.effects import ATTACK, Attack, Effect, Strike, give, own
 from rules.fight.engine.models import actions_left, move_of, reach
 from rules.fight.engine.rolling import HANDFUL, roll_and_show
 from rules.fight.engine.turns import pay, ready_abilities
-from rules.fight.state import Battle, Model, Role, When
+from rules.fight.state import Battle, Model, Role, Shot, When
 
 ANY_RANGE = 99
 NOBODY, NOBODY_ELSE = Option("nobody", "Nobody in reach"), Option("nobody-else", "No more melee at all")
@@ -67,7 +66,8 @@ def give_orders(battle: Battle, table: Table[Order], waiting: Sequence[Model]) -
     """Soldiers always follow the table's first row."""
     models = [model for model in waiting if model.role is Role.TREE][:HANDFUL]
     if models:
-        title, labels = f"Round {battle.round}: the trees", [model.label for model in models]
+        title = next(iter(lures(battle).values()), f"Round {battle.round}: the trees")
+        labels = [model.label for model in models]
         show = partial(_orders_shown, battle, table, models)
         dice = yield from roll_and_show(battle, "orders", title, len(models), show, labels=labels)
     else:
@@ -83,10 +83,9 @@ def give_orders(battle: Battle, table: Table[Order], waiting: Sequence[Model]) -
 def _orders_shown(
     battle: Battle, table: Table[Order], models: Sequence[Model], dice: Dice
 ) -> tuple[str, list[str]]:
-    """Who does what, then whatever bears on their moves, and last what the orders mean."""
-    orders = [
-        (table.at(die), model) for die, model in sorted(zip(dice, models, strict=True), key=itemgetter(0))
-    ]
+    """Who moves, who does not, whatever bears on their moves, and last what the orders mean."""
+    orders = [(table.at(die), model) for die, model in zip(dice, models, strict=True)]
+    orders.sort(key=lambda pair: (not pair[0].moves, table.entries.index(pair[0])))
     calls = grouped((_call(battle, order, model), model) for order, model in orders)
     borne = [at for model in models for at in own_effects(battle, model) if at.effect.reminder]
     shared = [at.effect for at in own_effects(battle, battle.ground) if at.effect.affects(models[0])]
@@ -102,17 +101,40 @@ def _call(battle: Battle, order: Order, model: Model) -> str:
 
 def _obey(battle: Battle, model: Model, die: int, order: Order) -> None:
     model.order = die
-    extras = [
-        it.title(at)
-        for at, it in ready_abilities(battle, model)
-        if isinstance(it.deed, Attack) and not it.cost
-    ]
+    able = any(at.effect.abilities for at in own_effects(battle, model))
+    ready = ready_abilities(battle, model) if able else ()
+    extras = [it.title(at) for at, it in ready if isinstance(it.deed, Attack) and not it.cost]
     model.shots = [ATTACK] * order.attacks + extras
     if order.effect:
         give(battle, battle.ground, order.effect)
 
 
-def volley(battle: Battle, table: Table[Order], waiting: Sequence[Model]) -> Flow[None]:
+def keep_targets(battle: Battle, table: Table[Order]) -> Flow[None] | None:
+    """One question for all the trees whose targets are known, in place of one each."""
+    known = {model: target for model in battle.horde if (target := _known_target(battle, table, model))}
+
+    def confirm() -> Flow[None]:
+        options = [Option(str(it.id), f"{it.name} → {target.name}") for it, target in known.items()]
+        kept = yield from ask.several("same-targets", "Same targets?", options, [it.id for it in options])
+        for model, target in known.items():
+            model.aimed = target.id * (str(model.id) in kept)
+
+    return confirm() if len(known) > 1 else None
+
+
+def _known_target(battle: Battle, table: Table[Order], model: Model) -> Model | None:
+    """Whom it is in melee with or, where range is no object, whom it last went for."""
+    if ATTACK not in model.shots or not (model.target or model.contact):
+        return None
+    attack = _ordered_attack(battle, table, model)
+    likely = likely_target(battle, model, targets_of(battle, model))
+    if likely is None or attack.area or attack.lash:
+        return None
+    thrown_at = likely.id == model.target and reach(battle, attack.reach) == ANY_RANGE
+    return likely if thrown_at or likely.id in model.contact else None
+
+
+def aim_volley(battle: Battle, table: Table[Order], waiting: Sequence[Model]) -> Flow[None]:
     """Gathers attacks for one handful, and stops where one of them could change the next."""
     strikes: list[Strike] = []
     for model in waiting[:HANDFUL]:
@@ -122,13 +144,38 @@ def volley(battle: Battle, table: Table[Order], waiting: Sequence[Model]) -> Flo
             break
         else:
             model.shots.remove(ATTACK)
-            aimed = (
-                yield from aim(battle, model, attack) if attack.area else _aim(battle, table, model, attack)
-            )
+            aimed = yield from _aim_ordered(battle, table, model, attack)
+        if aimed and aimed[0].attack.area:
+            return (yield from resolve(battle, aimed))
         strikes += aimed
-        if aimed and (aimed[0].attack.area or _must_land(battle, strikes)):
+        if aimed and _must_land(battle, strikes):
             break
+    battle.volley = [Shot(it.attacker.id, it.target.id, it.attack.name) for it in strikes]
+
+
+def loose_volley(battle: Battle, table: Table[Order]) -> Flow[None]:
+    """An action of its own, so that the aiming is not replayed with every result."""
+    shots, battle.volley = battle.volley, []
+    standing = {model.id: model for model in battle.standing}
+    strikes = [
+        Strike(attack, model, standing[shot.target])
+        for shot in shots
+        if (model := standing.get(shot.attacker)) and shot.target in standing
+        if (attack := _attacks_of(battle, table, model).get(shot.attack))
+    ]
     yield from resolve(battle, strikes)
+
+
+def _attacks_of(battle: Battle, table: Table[Order], model: Model) -> dict[str, Attack]:
+    deeds = [ability.deed for at in own_effects(battle, model) for ability in at.effect.abilities]
+    deeds += [_ordered_attack(battle, table, model)] if model.order else []
+    return {deed.name: deed for deed in deeds if isinstance(deed, Attack)}
+
+
+def _aim_ordered(battle: Battle, table: Table[Order], model: Model, attack: Attack) -> Flow[list[Strike]]:
+    if model.aimed and (target := battle.model(model.aimed)) and target.standing:
+        return [Strike(attack, model, target)]
+    return (yield from aim(battle, model, attack) if attack.area else _aim(battle, table, model, attack))
 
 
 def _aim_extra(battle: Battle, table: Table[Order], model: Model) -> Flow[list[Strike]]:
@@ -178,8 +225,9 @@ def _ordered_attack(battle: Battle, table: Table[Order], model: Model) -> Attack
 
 
 def _shamblers(battle: Battle, table: Table[Order]) -> Iterator[Model]:
-    """Those with a plain melee attack still to make."""
-    return (it for it in battle.horde if ATTACK in it.shots and _ordered_attack(battle, table, it) is MELEE)
+    """Those with a plain melee attack still to aim."""
+    armed = (it for it in battle.horde if ATTACK in it.shots and not it.aimed)
+    return (it for it in armed if _ordered_attack(battle, table, it) is MELEE)
 
 
 def _lash(battle: Battle, model: Model) -> Flow[int]:

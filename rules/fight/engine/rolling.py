@@ -145,7 +145,7 @@ def luck(battle: Battle, model: Model) -> list[Mod]:
 
 def tone(battle: Battle, model: Model) -> list[Mod]:
     """The penalty for doing something silly in an everyday voice."""
-    doubt = Doubt(model, "cheery", f"Did {model.name} forget the grim voice?")
+    doubt = Doubt(model, "cheery", f"Did {model.name} forget the grim voice?", lasting=False)
     return [Mod(-1, "Tone", doubt=doubt)] if battle.plays(TONE) and model.is_hero else []
 
 

@@ -25,6 +25,7 @@ class Doubt:
     about: Model  # which remembers the last answer
     key: str
     question: str
+    lasting: bool = True  # only a move could change the answer
 
     @property
     def believed(self) -> bool:
@@ -124,6 +125,8 @@ class Trial:
         return check.working(face) + f" ({sources})" * bool(sources) + ", but a 1 misses" * fumbled
 
     def clear_up(self, face: int, asked: set[Doubt], shown: Sequence[int] = ()) -> Flow[None]:
+        """What was said of the roller holds for the rest of its turn."""
+        asked.update(doubt for doubt in self.doubts if doubt.question in self.roller.answered)
         for doubt in self.doubts:
             known = asked.intersection(self.doubts)
             possible = [world for world in self.outcomes if world & known == self.world & known]
@@ -133,6 +136,7 @@ class Trial:
                 yes = yield from ask.confirm(doubt.key, doubt.question, doubt.believed, dice=tuple(shown))
                 doubt.about.yeses = [key for key in doubt.about.yeses if key != doubt.key] + [doubt.key] * yes
                 asked.add(doubt)
+                self.roller.answered += [doubt.question] * (doubt.lasting and bool(self.roller.id))
 
 
 @dataclass

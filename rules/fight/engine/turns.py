@@ -43,9 +43,12 @@ def take_action(battle: Battle, waiting: Sequence[Model]) -> Flow[None]:
     options += _moves(battle, me)
     if others:
         options += [Option(SWITCH, "Another hero" if me.is_hero else "Another foe"), *[ALL_DONE] * me.is_hero]
-    left = counted(actions_left(battle, me, attacking=True), "action")
+    left = actions_left(battle, me, attacking=True)
     note = [at.effect.reminder for at in effects_on(battle, me) if at.effect.reminder]
-    answer = yield from ask.choose(f"turn-{me.id}", f"{with_wounds(me)}: {left}", [*options, DONE], note=note)
+    title = f"{with_wounds(me)}: {counted(left, 'action')}"
+    answer = yield from ask.choose(f"turn-{me.id}", title, [*options, DONE], note=note)
+    if battle.active != me.id or len(me.spent) + left > 2:  # there has been time for a move
+        me.answered = []
     battle.active = me.id
     if answer in abilities:
         yield from use(me, *abilities[answer])

@@ -1,5 +1,6 @@
 """Battles made to order, played on the real loop."""
 
+from display.layout import lay_out
 from rules.fight import GAME
 from rules.fight.adjust import KINDS
 from rules.fight.book.basics import BASICS
@@ -75,6 +76,11 @@ def idle(rig, rounds=1):
             rig.press("ok")
         else:
             return rig
+
+
+def first_page(rig):
+    """The words that are seen without pressing Down."""
+    return " ".join(piece.text for piece in lay_out(rig.screen) if piece.text)
 
 
 def the(rig, name):

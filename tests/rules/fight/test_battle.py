@@ -37,9 +37,9 @@ def test_a_round_in_which_four_heroes_six_trees_and_a_boss_all_act():
     heroes = ["Paladin", "Rogue", "Wizard:4", "Barbarian"]
     rig = fight(*heroes, "Titan", *["Tree"] * 6)
     attack = f"{OK}; throw 3; {OK};"
-    rogue = f"{OK}; choose No; {OK}; expect condition; throw 1 1; {OK}; {OK}; {OK}; {OK};"
+    rogue = f"{OK}; choose No; {OK}; expect condition; throw 1 1; {OK}; {OK}; {OK};"
     turns = attack * 2 + rogue + attack * 4
-    trees = f"throw 1 2 3 4 5 6; press down; {OK}; choose Rogue; {OK}; choose Wizard; throw 3 3; {OK};"
+    trees = f"throw 1 2 3 4 5 6; {OK}; choose Rogue; {OK}; choose Wizard; throw 3 3; {OK};"
     assert rig.presses_for(f"{turns} {trees} {attack} choose End turn; throw 1; {OK}") <= 35
     assert rig.state.round == 2
 

@@ -62,6 +62,13 @@ def test_panic_spends_the_first_action_fleeing():
     assert not offered(rig, "Move")
 
 
+def test_a_fallen_ally_may_bring_grief():
+    rig = horde_turn("Cleric:1", "Wizard", "Rogue", "Tree").play(f"{PINECONE}; choose Cleric; {OK}")
+    rig.play(f"expect anyone grieves; choose Grief; choose Wizard; choose Done; choose Skip; throw 3; {OK}")
+    assert suffers(rig, "Rogue") == []
+    rig.play(f"{OK}; throw 2; expect 2 +3 ATK -1 Grief = 4")
+
+
 def test_a_pep_talk_costs_a_friends_action():
     rig = fight("Wizard+Grief-Stricken", "Cleric", "Tree").play("expect no nearer")
     assert not offered(rig, "Pep talk")

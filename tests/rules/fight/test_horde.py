@@ -2,7 +2,18 @@
 
 import pytest
 
-from tests.rules.fight.skirmish import OK, borne, end_turns, fight, horde_turn, idle, offered, the, wounds
+from tests.rules.fight.skirmish import (
+    OK,
+    borne,
+    end_turns,
+    fight,
+    first_page,
+    horde_turn,
+    idle,
+    offered,
+    the,
+    wounds,
+)
 
 SHAMBLE, PINECONE = f"throw 1; {OK}", f"throw 3; {OK}"
 
@@ -10,7 +21,7 @@ SHAMBLE, PINECONE = f"throw 1; {OK}", f"throw 3; {OK}"
 def test_one_handful_gives_every_order_and_one_more_makes_the_attacks():
     rig = horde_turn("Cleric", "Wizard", *["Tree"] * 6, on=["ones"]).play("throw 1 2 3 4 5 5")
     assert [face.label for face in rig.screen.faces] == ["T1", "T2", "T3", "T4", "T5", "T6"]
-    rig.expect('Shamble 3": 1, 2. Pinecone: 3. Guard 3": 4. Charge 6": 5, 6.')
+    rig.expect('Shamble 3": 1, 2. Guard 3": 4. Charge 6": 5, 6. Pinecone: 3.')
     rig.play(f"{OK}; choose Cleric; choose Nobody; choose Wizard; throw 1 2; expect 1 HIT")
     assert [face.label for face in rig.screen.faces] == ["T1", "T3"]
     assert (wounds(rig.play(OK))["Cleric"], wounds(rig)["Wizard"], rig.state.round) == (2, 1, 2)
@@ -30,9 +41,57 @@ def test_no_attack_is_aimed_at_a_hero_who_may_already_have_fallen():
     assert not offered(rig, "Wizard")
 
 
+def in_melee_last_round():
+    rig = horde_turn("Cleric:9", "Wizard:9", *["Tree"] * 4).play(f"throw 1 1 3 3; {OK}")
+    rig.play(f"choose Cleric; choose Wizard; choose Wizard; choose Wizard; {OK}; choose Skip")
+    return end_turns(rig).play(f"throw 1 3 3 1; {OK}; expect Same targets?")
+
+
+def test_trees_that_keep_their_targets_share_one_press():
+    rig = in_melee_last_round()
+    assert rig.options == ["Done", "Tree 1 → Cleric", "Tree 2 → Wizard", "Tree 3 → Wizard"]
+    rig.play(f"{OK}; expect Tree 4 attacks whom; choose Nobody; {OK}")  # it has only thrown, from afar
+    assert (wounds(rig)["Cleric"], wounds(rig)["Wizard"]) == (9 - 1 - 1, 9 - 3 - 2)
+
+
+def test_a_tree_that_does_not_keep_its_target_is_asked_about():
+    rig = in_melee_last_round().play("choose Tree 2; choose Done; expect Tree 2 shoots whom")
+    rig.play(f"choose Cleric; choose Nobody; {OK}")
+    assert (wounds(rig)["Cleric"], wounds(rig)["Wizard"]) == (9 - 1 - 2, 9 - 3 - 1)
+
+
+def test_a_tree_whose_kept_target_falls_turns_on_another():
+    rig = in_melee_last_round().play(f"hold ok; choose Adjust; choose Wizard; choose Wounds; set 1; {OK}")
+    rig.play(f"expect Wizard: THUNK; {OK}; {OK}; choose Skip; choose Nobody; expect Tree 3 → Cleric")
+
+
+def test_a_volley_survives_an_attacker_being_removed():
+    rig = horde_turn("Cleric:9", "Tree", "Tree").play(f"throw 3 3; {OK}; expect 2 sure hits")
+    assert wounds(rig.play(f"hold ok; choose Adjust; choose Tree 1; choose Remove; {OK}"))["Cleric"] == 8
+
+
+@pytest.mark.parametrize("dice", ["6 3 5 4 2 1", "1 2 1 2 4 5", "5 4 1 5 4 1"])
+def test_every_move_is_on_the_first_page_of_the_orders(dice):
+    shown = first_page(horde_turn("Cleric", *["Tree"] * 6).play(f"throw {dice}"))
+    for call, faces in (('Shamble 3"', "12"), ('Guard 3"', "4"), ('Charge 6"', "5")):
+        tokens = [str(token) for token, die in enumerate(dice.split(), 1) if die in faces]
+        assert f"{call}: {', '.join(tokens)}." in shown
+
+
+def test_whom_the_trees_go_for_is_on_the_first_page_of_the_orders():
+    rig = horde_turn("Cleric+Cursed Tree Star", *["Tree"] * 6).play("throw 1 2 3 4 5 6")
+    assert "Trees go for Cleric" in first_page(rig)
+
+
+def test_stunned_trees_are_passed_over_wherever_they_stand_in_a_large_horde():
+    rig = horde_turn("Cleric", *["Tree"] * 7, "Tree+Stunned", "Tree").play(f"throw 4 4 4 4 4 4; {OK}")
+    rig.play("expect No actions this turn for Tree 8; throw 4 5")
+    assert [face.label for face in rig.screen.faces] == ["T7", "T9"]
+
+
 def test_caroling_helps_trees_that_rolled_before_it_for_that_round():
     rig = horde_turn("Cleric+Emboldened", "Tree", "Tree").play(f"throw 3 6; {OK}; throw 1")
-    rig.play(f'expect Tree 1 within 4" of a caroling; choose Yes; expect 1 +3 ATK +1 Caroling = 5; {OK}')
+    rig.play(f'expect Tree 1 within 4" of Tree 2; choose Yes; expect 1 +3 ATK +1 Caroling = 5; {OK}')
     end_turns(rig).play(f"throw 3 4; {OK}; throw 1; expect 1 +3 ATK = 4 vs DEF 4")
 
 
@@ -190,6 +249,11 @@ def test_sugar_hex_lasts_through_the_heros_next_turn():
     rig = horde_turn("Cleric", "Warlock").play(f"choose Hex; {OK}; expect vs DEF 3 (-1 Hexed); {OK}")
     rig.play(f"{OK}; {OK}; {OK}; throw 2; expect 2 +2 ATK -1 Hexed; {OK}")
     assert "Hexed" not in borne(rig, "Cleric")
+
+
+def test_sugar_hex_says_what_it_does_and_goes_for_a_lure():
+    rig = horde_turn("Cleric", "Wizard+Cursed Tree Star", "Warlock").play(f"choose Hex; expect -1 DEF; {OK}")
+    assert "Hexed" in borne(rig, "Wizard")
 
 
 def test_peppermint_shield_stops_the_first_attack_of_each_round():

@@ -74,7 +74,7 @@ def test_loot_that_changes_a_move(item, move, trips):
 @pytest.mark.parametrize(
     ("item", "script", "words"),
     [
-        ("Jingle Spike", OK, "trees hear jingling"),
+        ("Jingle Spike", "", "trees hear jingling"),
         ("Boots of Upsetting Jingle Volume", "", "No hiding"),
         ("The Great Tree's Eye", "", "Shots ignore cover"),
         ("Cursed Tree Star", "choose End turn; throw 1", "Trees go for Wizard"),

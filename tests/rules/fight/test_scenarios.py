@@ -130,7 +130,7 @@ def test_baubles_are_thrown_rigged_and_set_off_by_trees():
     rig = to_a_turn(begin("Deck")).play("choose Collect; choose Throw bauble; choose Tree 1; choose Done")
     end_turns(rig.play(f"expect +4 ATK; {OK}; choose Rig")).play(f"throw 4 3 4 4; {OK}")
     rig.play(f"expect Who reaches a bauble; choose Tree 2; choose Done; expect [x] Tree 2; {OK}; {OK}")
-    rig.play(f"expect Bauble: who; choose Tree 2; choose Tree 3; choose Done; {OK}")
+    rig.play(f"expect Bauble: who; expect [ ] Tree 2; choose Tree 3; choose Done; {OK}")
     assert [wounds(rig)[f"Tree {n}"] for n in (1, 2, 3, 4)] == [1, 1, 1, 2]
     assert (rig.state.tally["Baubles"], rig.state.tally["Baubles rigged"], rig.state.round) == (3, 0, 2)
 

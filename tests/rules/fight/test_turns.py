@@ -8,6 +8,7 @@ from tests.rules.fight.skirmish import (
     borne,
     end_turns,
     fight,
+    first_page,
     horde_turn,
     idle,
     offered,
@@ -33,6 +34,7 @@ def test_stat_lines():
 def test_an_attack_shows_its_odds_its_sum_and_the_wounds_left():
     rig = fight("Cleric+Jingle Spike+Frostbitten", "Titan").play(f"{OK}; expect 67% to hit; throw 3")
     rig.play("expect HIT 3 +2 ATK +1 Jingle Spike -1 Frostbitten = 5 vs DEF 5. Titan: 8 wounds left")
+    assert "= 5 vs DEF 5. Titan: 8 wounds left" in first_page(rig)
     assert wounds(rig)["Titan"] == 9
     assert wounds(rig.play(f"{OK}; {OK}; throw 2; expect MISS; {OK}"))["Titan"] == 8
 
@@ -106,9 +108,28 @@ def test_a_tree_in_melee_with_the_paladin_is_in_the_aura():
 
 
 def test_backstab_deals_two_wounds_from_behind():
-    rig = fight("Rogue", "Lich").play(f"{OK}; expect behind Lich; choose Yes; {OK}; {OK}; choose No; {OK}")
-    assert wounds(rig)["Lich"] == 3
+    rig = fight("Rogue", "Lich").play(f"{OK}; expect behind Lich; choose Yes; {OK}; choose End turn")
+    assert wounds(idle(rig).play(f"{OK}; choose No; {OK}"))["Lich"] == 3
     fight("Rogue", "Tree:1").play(f"{OK}; expect Sure hit")
+
+
+def test_a_rogue_with_no_time_to_move_is_not_asked_twice():
+    rig = fight("Rogue", "Lich").play(f"{OK}; choose Yes; {OK}; {OK}; expect Sure hit; {OK}")
+    assert wounds(rig)["Lich"] == 6 - 2 - 2
+    fight("Rogue", "Lich", "Warlock").play(f"{OK}; choose Yes; {OK}; choose Attack another; expect Warlock")
+    fight("Rogue+Garland of Domination", "Lich").play(
+        f"{OK}; throw 2; choose No; {OK}; {OK}; throw 2"
+    ).expect("behind")
+
+
+def test_all_that_an_attack_did_is_on_the_first_page():
+    assert "Lich loses an action" in first_page(fight("Wizard", "Lich").play("choose Frostmissile; throw 3"))
+    assert "THUNK" in first_page(
+        fight("Wizard+Jingle Spike+Frostbitten+Emboldened", "Tree:1").play(f"{OK}; throw 3")
+    )
+    rig = fight("Wizard+Bauble Bomb", "Lich", "Tree", "Tree:1", "Tree:1").play("choose Bomb")
+    rig.play("choose Lich; choose Tree 1; choose Tree 2; choose Tree 3; choose Done; throw 1 2 3 4")
+    assert "Tree 2 and 3: THUNK! Tree 1 ♥1. Lich ♥5." in first_page(rig)
 
 
 def test_frostmissile_wounds_and_freezes_once_a_round():
@@ -122,7 +143,7 @@ def test_frostmissile_wounds_and_freezes_once_a_round():
 def test_splinter_storm_wounds_the_trees_in_reach_once_a_game():
     rig = fight("Barbarian", "Tree", "Tree", "Lich", "Soldier").play("choose Splinter")
     assert not offered(rig, "Soldier")
-    rig.play(f"choose Tree 2; choose Lich; choose Done; expect Lich: 5 wounds left; {OK}")
+    rig.play(f"choose Tree 2; choose Lich; choose Done; expect Tree 2 ♥1. Lich ♥5; {OK}")
     assert wounds(rig) == {"Barbarian": 2, "Tree 1": 2, "Tree 2": 1, "Lich": 5, "Soldier 3": 1}
     rig.play(f"choose End turn; throw 4 4; {OK}; {OK}; choose Nobody")
     assert not offered(idle(rig), "Splinter")
