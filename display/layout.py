@@ -15,7 +15,7 @@ from display.blocks import GUTTER, NOTHING, Block, Piece, height_of, paragraph, 
 from display.feature import GAP, Feature, arrangements
 from display.heading import heading
 from display.poster import poster
-from display.screen import Screen
+from display.screen import Entry, Screen
 
 LEAST_ROOM = 18  # for the flow: two lines of text
 MARK = DOWN.height + 1  # the rows taken by the mark that there is a further page
@@ -48,6 +48,16 @@ class Page(NamedTuple):
 
 def page_count(screen: Screen) -> int:
     return 1 if screen.code else len(_pages(screen))
+
+
+def fits_beside(footer: str, entry: str) -> bool:
+    """Whether a footer can be on the bottom line with this compact entry."""
+    lines = paragraph("footer", footer)
+    return len(lines) == 1 and _share_a_line(entries.buttons((Entry(entry),) * 2)[0], lines[0])
+
+
+def _share_a_line(button: Block, footer: Block) -> bool:
+    return button.width + 4 + footer.width <= WIDTH
 
 
 def lay_out(screen: Screen) -> tuple[Piece, ...]:
@@ -121,7 +131,7 @@ def _frame(screen: Screen) -> Frame:
         return Frame(NOTHING, footer, 0)
     if screen.compact:
         buttons = entries.buttons(screen.entries)
-        shared = buttons[0].width + 4 + footer.width <= WIDTH
+        shared = _share_a_line(buttons[0], footer)
         footer = footer if shared else NOTHING
         return Frame(NOTHING, footer, max(footer.height, *(button.height for button in buttons)), True)
     rows = entries.heights(screen.entries)

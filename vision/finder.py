@@ -8,11 +8,14 @@ import numpy as np
 
 from vision import networks as nets
 from vision.arrays import Floats, Grey, shrink
+from vision.reading import Mount
 from vision.sight import Face, Point
 
-FAINTEST = 0.12  # anything that the finder rates this high is looked at closely
+FAINTEST = 0.08  # anything that the finder rates this high is looked at closely
 MOST = 80  # candidates
-HAND_AREA = 5  # cells, each about as large as a die
+HAND_SCORE = -1  # a logit: dark hands are faint, but they are large
+# In cells, each about as large as a die. Tables and bowls look more like skin than a ceiling does.
+HAND_AREA = {Mount.UNDER: 14, Mount.OVER: 30}
 
 
 @dataclass(frozen=True)
@@ -23,17 +26,20 @@ class Candidate:
 
 
 class Finder:
-    def __init__(self) -> None:
+    def __init__(self, mount: Mount) -> None:
+        self._hand_area = HAND_AREA[mount]
         self._network = cv2.dnn.readNetFromONNX(nets.model("finder"))
 
     def find(self, grey: Grey, size: float) -> tuple[list[Candidate], Point | None]:
         """Dice of half to twice this size, the likeliest first; and the middle of a hand."""
         rows, columns = (max(2, round(n * nets.USUAL_DIE / size / nets.CELL)) for n in grey.shape)
         small = shrink(grey, columns * nets.CELL, rows * nets.CELL)
+        if small.min() == small.max():  # the network has never seen a blank, and makes things up
+            return [], None
         self._network.setInput(nets.normalise(small)[None, None])
         cells, hand = self._network.forward(["dice", "hand"])
         step = grey.shape[1] / columns, grey.shape[0] / rows
-        return candidates(cells[0], step), middle_of_hand(hand[0, 0], step)
+        return candidates(cells[0], step), middle_of_hand(hand[0, 0], step, self._hand_area)
 
 
 def candidates(cells: Floats, step: Point) -> list[Candidate]:
@@ -59,9 +65,9 @@ def candidates(cells: Floats, step: Point) -> list[Candidate]:
     return found
 
 
-def middle_of_hand(scores: Floats, step: Point) -> Point | None:
-    rows, columns = np.nonzero(scores > 0)
-    if len(rows) < HAND_AREA:
+def middle_of_hand(scores: Floats, step: Point, least: int) -> Point | None:
+    rows, columns = np.nonzero(scores > HAND_SCORE)
+    if len(rows) < least:
         return None
     cells = nets.HAND_CELL / nets.CELL
     return float(columns.mean() + 0.5) * cells * step[0], float(rows.mean() + 0.5) * cells * step[1]

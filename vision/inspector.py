@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
@@ -19,6 +19,7 @@ class Opinion:
     face: Face  # moved to where the network says that the die is
     odds: Floats  # of nothing, 1 to 6 pips, and an odd die
     cocked: float
+    crop: Grey = field(compare=False)  # what was looked at
 
 
 def crop(grey: Grey, face: Face) -> Grey:
@@ -42,15 +43,16 @@ class Inspector:
             return []
         inputs = np.empty((len(faces), 3, nets.CROP, nets.CROP), np.float32)
         middle = complex(grey.shape[1], grey.shape[0]) / 2
-        for planes, face in zip(inputs, faces, strict=True):
+        crops = [crop(grey, face) for face in faces]
+        for planes, face, cut in zip(inputs, faces, crops, strict=True):
             # Where a die is in the picture says which of its sides should show if it lies flat.
             outward = (complex(face.x, face.y) - middle) / cmath.rect(max(grey.shape) / 2, face.angle)
-            planes[0], planes[1], planes[2] = nets.normalise(crop(grey, face)), outward.real, outward.imag
+            planes[0], planes[1], planes[2] = nets.normalise(cut), outward.real, outward.imag
         self._network.setInput(inputs)
         answers = self._network.forward().reshape(len(faces), -1).astype(float)
         odds, cocked = nets.softmax(answers[:, nets.KIND]), nets.sigmoid(answers[:, self._cocked])
         return [
-            Opinion(corrected(face, answers[index]), odds[index], float(cocked[index]))
+            Opinion(corrected(face, answers[index]), odds[index], float(cocked[index]), crops[index])
             for index, face in enumerate(faces)
         ]
 

@@ -17,12 +17,15 @@ PIPS = {
     5: (0, *CORNERS),
     6: (*CORNERS, -1, 1),
 }
+NARROW = {2: 0.7 + 0.7j, 6: 1 + 0.7j}  # on some dice these are drawn in, along and across, by so much
 TURNS = (-0.12, 0, 0.12, np.pi / 2 - 0.12, np.pi / 2, np.pi / 2 + 0.12)
 PITCHES, RADII = (0.21, 0.245, 0.28), (0.075, 0.11)  # of a die's edge
 
 _line = (np.arange(nets.CROP) - (nets.CROP - 1) / 2) * nets.CROP_SPAN / nets.CROP
 POINTS = _line + 1j * _line[:, None]
 ON_FACE = (np.maximum(abs(POINTS.real), abs(POINTS.imag)) < 0.4) & (abs(POINTS) < 0.5)
+AROUND = np.maximum(abs(POINTS.real), abs(POINTS.imag)) > 0.65
+MIDDLE = abs(POINTS) < 0.09
 
 
 def standard(samples: Floats) -> Floats:
@@ -30,22 +33,33 @@ def standard(samples: Floats) -> Floats:
     return np.asarray(samples / (np.linalg.norm(samples, axis=-1, keepdims=True) + 1e-6), np.float32)
 
 
+def drawn(pips: int, narrow: bool, turn: float, pitch: float, radius: float) -> Floats:
+    places, squeeze = np.array(PIPS[pips], complex), NARROW.get(pips, 1 + 1j) if narrow else 1 + 1j
+    places = (places.real * squeeze.real + 1j * places.imag * squeeze.imag) * pitch * np.exp(1j * turn)
+    return np.asarray(np.clip((radius - abs(POINTS[ON_FACE, None] - places).min(1)) * 15 + 0.5, 0, 1))
+
+
 @cache
 def templates() -> Floats:
-    """By pips, then by turn, pitch and radius, then by pixel."""
-    drawn = [
-        [
-            np.clip(
-                (radius - abs(POINTS[ON_FACE, None] - np.array(pips) * pitch * np.exp(1j * turn)).min(1)) * 15
-                + 0.5,
-                0,
-                1,
-            )
-            for turn, pitch, radius in itertools.product(TURNS, PITCHES, RADII)
-        ]
-        for pips in PIPS.values()
-    ]
-    return standard(np.array(drawn))
+    """By pips, then by variant, then by pixel."""
+    variants = list(itertools.product((False, True), TURNS, PITCHES, RADII))
+    return standard(np.array([[drawn(pips, *variant) for variant in variants] for pips in PIPS]))
+
+
+def has_lamp(crop: Grey) -> bool:
+    """Marks that burn out to white on a dark ground, as fairy lights do."""
+    return bool(crop[ON_FACE].max() >= 235 and np.median(crop[ON_FACE]) < 170)
+
+
+def is_blank_square(crop: Grey) -> bool:
+    """The shape of a die, standing out plainly, with nothing on it."""
+    face, around = crop[ON_FACE], crop[AROUND]
+    return bool(abs(np.median(face) - np.median(around)) > 40 + 6 * face.std())
+
+
+def middle_burnt_out(crop: Grey) -> bool:
+    """Glare there could hide the pip that tells a 2 from a 3, or a 4 from a 5."""
+    return bool(np.median(crop[MIDDLE]) >= 250 > np.median(crop[ON_FACE]) + 15)
 
 
 def fits(crop: Grey) -> Floats:

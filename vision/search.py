@@ -3,6 +3,7 @@
 import statistics
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -20,7 +21,8 @@ SCALES = 28, 14, 7, 3.5  # dice across the picture, tried when their size is not
 
 PLAIN = 0.995  # a first opinion this strong needs no second
 SURE = 0.95
-FLAT = 0.25  # the most chance of being cocked that a sure die may have
+BACKED = 0.7  # enough, where the only doubt is whether it is a die, and the finder and the fit both say so
+FLAT = 0.3  # the most chance of being cocked that a sure die may have
 
 
 @dataclass(frozen=True)
@@ -37,22 +39,33 @@ class Find:
         return float(self.opinion.odds[nets.NOTHING])
 
     @property
-    def has_face(self) -> bool:
-        """A cocked die counts as one, however odd it looks."""
-        return bool(self.nothing + self.opinion.odds[nets.ODD] * (self.opinion.cocked < 0.5) < 0.5)
+    def leaning(self) -> bool:
+        """A die far over shows no one face, and may be half behind the die that it leans on."""
+        return self.opinion.cocked > 0.9 and self.candidate.score > 0.5
 
     @property
+    def has_face(self) -> bool:
+        """A cocked die counts as one, however odd it looks."""
+        odd = self.opinion.odds[nets.ODD] * (self.opinion.cocked < 0.5)
+        return self.leaning or bool(self.nothing + odd < 0.5)
+
+    @cached_property
     def dismissed(self) -> bool:
         """The more that the finder saw in it, the surer the close look must be that nothing is there."""
-        score = self.candidate.score
-        return score < 0.85 and score * (1 - self.nothing) < 0.04
+        score, flat = self.candidate.score, self.opinion.cocked < 0.4
+        if self.leaning or (score > 0.85 and not flat):
+            return False
+        if score > 0.25 and pattern.is_blank_square(self.opinion.crop):
+            return False
+        doubt = score * (1 - self.nothing)
+        return doubt < 0.035 or (doubt < 0.12 and flat and pattern.has_lamp(self.opinion.crop))
 
 
 class Searcher:
     """Not to be shared between threads."""
 
     def __init__(self, mount: Mount) -> None:
-        self._finder, self._inspector = Finder(), Inspector(mount)
+        self._finder, self._inspector = Finder(mount), Inspector(mount)
 
     def search(self, grey: Grey, size: float | None = None) -> Sight:
         """`size` is about that of a die, in pixels, if it is known."""
@@ -85,7 +98,7 @@ class Searcher:
         opinions = self._inspector.inspect(grey, [candidate.face for candidate in candidates])
         finds = [Find(*pair) for pair in zip(candidates, opinions, strict=True)]
         plain = [find for find in finds if find.belief > PLAIN and find.opinion.cocked < 0.05]
-        rest = [find for find in finds if not any(overlap(find.opinion.face, p.opinion.face) for p in plain)]
+        rest = [find for find in finds if not any(overlap(find, other) for other in plain)]
         return plain + [
             self._again(grey, find) for find in rest if find.nothing < PLAIN or not find.dismissed
         ]
@@ -100,32 +113,39 @@ class Searcher:
         opinions = self._inspector.inspect(grey, views)
         odds = np.mean([opinion.odds for opinion in opinions], 0)
         cocked = statistics.fmean(opinion.cocked for opinion in opinions)
-        return Find(find.candidate, Opinion(replace(face, pips=int(odds[1:7].argmax()) + 1), odds, cocked))
+        face = replace(face, pips=int(odds[1:7].argmax()) + 1)
+        return Find(find.candidate, Opinion(face, odds, cocked, find.opinion.crop))
 
 
-def overlap(one: Face, other: Face) -> bool:
+def overlap(find: Find, kept: Find) -> bool:
     """Too close to be two dice."""
-    return one.gap(other) * (one.size + other.size) / 2 < 0.72 * max(one.size, other.size)
+    one, other = find.opinion.face, kept.opinion.face
+    least = 0.55 if find.leaning and not kept.leaning else 0.72
+    return one.gap(other) * (one.size + other.size) / 2 < least * max(one.size, other.size)
 
 
 def apart(finds: Iterable[Find]) -> list[Find]:
     """Of those that claim one place, the most believable."""
     kept: list[Find] = []
     for find in sorted(finds, key=lambda find: -find.belief * find.candidate.score):
-        if not find.dismissed and not any(overlap(find.opinion.face, k.opinion.face) for k in kept):
+        if not find.dismissed and not any(overlap(find, other) for other in kept):
             kept.append(find)
     return kept
 
 
 def verdict(grey: Grey, find: Find) -> Face:
     face, cocked = find.opinion.face, find.opinion.cocked
-    fits = pattern.fits(crop(grey, face))
+    cut = crop(grey, face)
+    fits = pattern.fits(cut)
     margin = min(face.x, face.y, grey.shape[1] - face.x, grey.shape[0] - face.y)
+    fit = fits[face.pips - 1]
+    agreed = find.belief > 0.98 * (1 - find.nothing) and fit > max(0.42, fits.max() - 0.01)
     checks = (
-        find.belief > SURE,
+        find.belief > (BACKED if agreed and find.candidate.score > 0.5 else SURE),
         cocked < FLAT,
         find.candidate.odds[face.pips - 1] > 0.01,
-        fits.max() < max(0.6, fits[face.pips - 1] + 0.15),
+        fits.max() < max(0.6, fit + 0.15),
+        not (face.pips in (2, 4) and pattern.middle_burnt_out(cut)),
         face.size >= SMALLEST_DIE,
         margin > 0.35 * face.size,  # or a pip may be outside the picture
     )

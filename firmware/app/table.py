@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from display.layout import fits_beside
 from firmware.app.dice_entry import correct_die
 from firmware.app.intake import Intake
 from firmware.app.pages import Item, Page, Pages, menu
@@ -120,7 +121,8 @@ class Table:
         )
         mends = [offer for offer in offers if isinstance(offer, Mend)]
         wanted = [offer for offer in mends if offer.reroll or offer.helps]
-        intake = self._intake(range(0) if self._preferences.confirm_throws else self._dice_next())
+        needed, next_title = (range(0), "") if self._preferences.confirm_throws else self._next_throw()
+        intake = self._intake(needed)
         if wanted and not self._preferences.confirm_throws:
             intake.sort = partial(self._reroll_or_next, intake, wanted)
         if intake.needed or intake.sort:
@@ -128,14 +130,16 @@ class Table:
         if wanted or (mends and not intake.needed):
             page.footer = f"↓ {(wanted or mends)[0].text}" + "…" * (len(mends) > 1)
         elif intake.needed:
-            page.footer = f"or throw {intake.wanted[0] if len(intake.wanted) == 1 else 'again'}"
+            page.footer = _invitation(intake.wanted, "" if next_title == prompt.title else next_title)
         return page
 
-    def _dice_next(self) -> range:
+    def _next_throw(self) -> tuple[range, str]:
+        """How many dice the next prompt wants, if any, and its title."""
         try:
-            return self.session.after_accepting().wanted
+            then = self.session.after_accepting()
         except Exception:  # the game's fault is reported if the result is really accepted
-            return range(0)
+            return range(0), ""
+        return then.wanted, then.prompt.title
 
     def _reroll_or_next(self, intake: Intake, mends: Sequence[Mend], toss: Toss) -> None:
         def mend(offer: Mend) -> None:
@@ -160,6 +164,13 @@ class Table:
         correct_die(self._pages, tuple(throw.answer), corrected, more)
 
 
+def _invitation(wanted: range, title: str) -> str:
+    """Says whose throw comes next, where there is room beside OK."""
+    count = wanted[0] if len(wanted) == 1 else "again"
+    titled = [f"throw {count}: {title}", f"next: {title}"] if title else []
+    return next((text for text in titled if fits_beside(text, "OK")), f"or throw {count}")
+
+
 def _with_chance(offer: Option) -> Option:
     return (
         replace(offer, text=f"{offer.text} {offer.odds}") if isinstance(offer, Mend) and offer.odds else offer
@@ -181,5 +192,5 @@ def _worded(prompt: Throw, wanted: range, gathered: Dice) -> Throw:
     if prompt.labels and not prompt.dice:
         prompt = replace(prompt, dice=(0,) * wanted[0], labels=prompt.labels[len(gathered) :])
     if prompt.headline:
-        return replace(prompt, note=[*note, call])
+        return replace(prompt, note=note if prompt.default else [*note, call])  # with a default, OK will do
     return replace(prompt, headline=call, note=note)

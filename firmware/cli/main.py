@@ -61,6 +61,10 @@ def main(words: Sequence[str] | None = None) -> int:
         return fail(
             f"{error.filename or 'a file'}: {error.strerror or error}; check the path and its permissions"
         )
+    except Exception as error:
+        return fail(
+            f"a fault in yuletray itself ({error!r}); please report it, with the command that you ran"
+        )
     except KeyboardInterrupt:
         return 130
     return status

@@ -108,7 +108,11 @@ def train(args, supply) -> nn.ModuleDict:
     if args.resume:
         models.load_state_dict(torch.load(args.resume))
     models.to(device, memory_format=torch.channels_last)
-    store, optimiser, recent = Store(supply, args.scenes, device), Optimiser(models, device), {}
+    if args.polish:
+        models.eval()
+        models["finder"].requires_grad_(False)
+    learner = models["face"] if args.polish else models
+    store, optimiser, recent = Store(supply, args.scenes, device), Optimiser(learner, device), {}
     while store.count < args.scenes // 100 + 8:
         store.top_up(None)
 
@@ -151,6 +155,7 @@ def main() -> None:
     parser.add_argument("--scenes", type=int, default=160_000, help="at most; each takes 200 kB on the GPU")
     parser.add_argument("--batch", type=int, default=64)
     parser.add_argument("--rate", type=float, default=0.003)
+    parser.add_argument("--polish", action="store_true", help="train only the face network: quick on a CPU")
     parser.add_argument("--eager", action="store_true", help="use no CUDA graphs")
     args = parser.parse_args()
     with multiprocessing.get_context("fork").Pool(max(1, os.cpu_count() - 1), os.nice, (5,)) as pool:

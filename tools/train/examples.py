@@ -38,6 +38,7 @@ def example(seed: int) -> tuple[np.ndarray, np.ndarray, np.ndarray, bool]:
         hand=hand,
         tokens=int(rng.choice([0, 0, 1, 3])),
         glare_spot=rng.random() < 0.15,
+        backlit=rig.camera.under and rng.random() < 0.3,
         camouflage=float(rng.choice([0, 0, 0.15, 0.6])),
         seed=seed,
     )

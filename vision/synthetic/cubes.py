@@ -134,6 +134,7 @@ def pips_at(cube: Cube, points: Floats, softness: float) -> tuple[Floats, Floats
     sides = sides * len(every) + every
     place = points.take(sides)
     pitch = np.where(pattern == 6, np.array(style.six, np.float32)[:, None], 1) * np.float32(style.pitch)
+    pitch *= np.where(pattern == 2, np.float32(style.two), 1)
     cell = np.clip(np.rint(place / pitch), -1, 1) * (pattern != 1)
     cell[0] = np.where(pattern == 6, np.copysign(1, place[0]), cell[0])
     if style.upright_two:

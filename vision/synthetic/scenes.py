@@ -22,6 +22,7 @@ class Scene:
     hand: bool = False
     tokens: int = 0
     glare_spot: bool = False  # over a pip's place on the first die
+    backlit: bool = False  # a lamp hangs right over the first die
     camouflage: float = 0.0  # the share of dice whose grey is that of what lies behind them
     seed: int = 0  # for the details: dust, the hand's pose, where the onlooker is
 
@@ -65,6 +66,10 @@ def render(rig: Rig, scene: Scene, grain: Generator) -> tuple[Grey, Floats]:
     """The picture, and the share of each pixel that a hand covers. `grain` makes the sensor's noise."""
     rng, camera = np.random.default_rng(scene.seed), rig.camera
     room = rig.room + rig.lamps if scene.lamps else rig.room * spread(rng, 0.05, 0.6)
+    if scene.backlit and scene.cubes:
+        face = truth(rig, scene.cubes[0])
+        radius = face.size * rng.uniform(0.9, 2.5)
+        paint(room, oval(rng.normal((face.x, face.y), radius / 3), radius, radius), spread(rng, 0.7, 4), 1.5)
     if scene.onlooker:
         backdrops.onlooker(rng, room)
     canvas = (rig.ground + (room - rig.ground) * rig.opening).astype(np.float32)

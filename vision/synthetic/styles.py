@@ -22,6 +22,7 @@ class Style:
     ball: float = 1.6  # the cube is cut by a sphere of this radius: 1.41 makes the faces round
     pitch: float = 0.5  # from the middle of a face to its outer pips
     six: tuple[float, float] = (1.0, 1.0)  # the six's pitches, across and along, as factors
+    two: float = 1.0  # the two's pitch, as a factor
     upright_two: bool = False  # its pips one above the other, as on Asian dice
     radius: float = 0.18
     one: float = 1.0  # the 1's pip may be larger,
@@ -50,7 +51,8 @@ def random_style(rng: Generator, size: float) -> Style:
         edge=spread(rng, 0.025, 0.36),
         ball=ball,
         pitch=pitch,
-        six=(rng.uniform(0.82, 1.03), rng.uniform(1, 1.12)) if rng.random() < 0.4 else (1, 1),
+        six=(rng.uniform(0.6, 1.03), rng.uniform(0.95, 1.15)) if rng.random() < 0.55 else (1, 1),
+        two=rng.uniform(0.6, 1) if rng.random() < 0.15 else 1,
         radius=min(rng.uniform(0.125, 0.25), pitch * 0.48),
         one=rng.uniform(1.1, 1.6) if rng.random() < 0.15 else 1,
         dimple=rng.uniform(0.3, 1.1) if rng.random() < 0.8 else 0,

@@ -66,6 +66,14 @@ def test_redo_puts_back_every_undone_step_until_something_new_is_done():
     assert "Redo" not in rig.play("hold back; press ok; hold ok").options
 
 
+def test_a_result_says_whose_throw_comes_next():
+    def relay(race):
+        for runner in ("Ann", "Bo"):
+            yield Result(runner, runner, dice=(yield from ask.throw(runner, runner, 2)))
+
+    assert started("throw 1 2", toy(act=relay)).screen.footer == "throw 2: Bo"
+
+
 def test_back_stays_within_the_action():
     rig = started("choose Run; throw 3 4; press ok; choose Walk; press back; press back; press back")
     assert (rig.state.place, rig.screen.title) == (7, "At 7")

@@ -1,0 +1,126 @@
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.vision.staged import CALIBRATION, EMPTY, die, shot
+from vision.reader import Reader
+from vision.reading import Hindrance, Problem, Roll
+from vision.synthetic.virtual_tray import VirtualTray
+from vision.watcher import Watcher
+
+THREE, FIVE = die(3, 50, 10), die(5, -20, -30)
+PAIR = shot(THREE, FIVE)
+COCKED = shot(THREE, replace(FIVE, lean=0.6))
+
+
+def watch(*spells, calibration=CALIBRATION):
+    """Each spell is a picture, or pictures to cycle through, and its seconds. Gives times and events."""
+    watcher = Watcher(Reader(calibration=calibration))
+    frames = [
+        pictures[n % len(pictures)] if isinstance(pictures, list) else pictures
+        for pictures, seconds in spells
+        for n in range(round(seconds * 30))
+    ]
+    buffer, events = np.empty_like(frames[0]), []
+    for index, frame in enumerate(frames):
+        buffer[:] = frame  # as a camera reuses its memory
+        if event := watcher.see(buffer, index / 30):
+            events.append((index / 30, event))
+    return events
+
+
+def told(*spells, **options):
+    """Rolls as their values, with those not thrown negative; hindrances as their problem."""
+    return [
+        [d.value if d.thrown else -d.value for d in event.reading.dice]
+        if isinstance(event, Roll) and event.reading.sure
+        else event.reading and event.reading.problem
+        for _, event in watch(*spells, **options)
+    ]
+
+
+@pytest.mark.parametrize("calibration", [CALIBRATION, None])
+def test_a_throw_is_announced_once_and_soon(calibration):
+    ((seconds, event),) = watch((EMPTY, 1), (PAIR, 5), calibration=calibration)
+    assert 1.05 < seconds < 1.2 and event.reading.total == 8
+
+
+def test_dice_lying_there_at_the_start_and_scooping_them_are_no_roll():
+    assert told((PAIR, 1), (shot(THREE, FIVE, hand=True), 0.5), (shot(THREE), 0.5), (EMPTY, 1)) == []
+
+
+def test_the_same_throw_twice_is_two_rolls():
+    assert told((EMPTY, 0.2), (PAIR, 0.5), (EMPTY, 0.6), (PAIR, 0.5)) == [[3, 5], [3, 5]]
+
+
+def test_a_partial_rethrow_says_which_dice_were_thrown():
+    tray = VirtualTray(1)
+    spells = (tray.throw([]), 0.2), (tray.throw([4, 1, 6]), 0.5), (tray.rethrow([1], [1]), 0.5)
+    assert told(*spells) == [[4, 1, 6], [-4, 1, -6]]
+
+
+def test_a_die_pushed_across_the_tray_is_no_roll():
+    slide = [(shot(THREE, replace(FIVE, x=-20 - 4 * n, angle=0.3 + n / 10)), 0.1) for n in range(1, 9)]
+    assert told((PAIR, 0.5), *slide, (slide[-1][0], 1)) == []
+
+
+def test_a_bumped_table_is_no_roll():
+    jolted = shot(replace(THREE, x=56, angle=0.7), replace(FIVE, y=-22))
+    assert told((PAIR, 0.5), (cv2.blur(PAIR, (25, 3)), 0.1), (jolted, 1)) == []
+
+
+def test_a_lamp_and_a_head_are_no_roll():
+    assert told((PAIR, 0.5), (shot(THREE, FIVE, lamps=False), 1), (shot(THREE, FIVE, onlooker=True), 1)) == []
+
+
+def test_a_spinning_die_is_waited_for():
+    spin = [shot(THREE, replace(FIVE, angle=n, lean=0.9, hinge=0.78, spin=1.5)) for n in range(3)]
+    ((seconds, event),) = watch((EMPTY, 0.2), (spin, 2), (PAIR, 0.5))
+    assert seconds > 2.2 and event.reading.total == 8
+
+
+def test_a_die_turning_flat_on_its_face_is_waited_for():
+    turning = [shot(THREE, replace(FIVE, angle=n * 0.37)) for n in range(4)]
+    ((seconds, _),) = watch((EMPTY, 0.2), (turning, 1.5), (PAIR, 0.5))
+    assert seconds > 1.7
+
+
+def test_a_restless_room_does_not_hold_a_roll_back_for_ever():
+    blinking = [PAIR, cv2.circle(PAIR.copy(), (450, 380), 30, 255, -1)]
+    assert told((EMPTY, 0.2), (blinking, 2)) == [[3, 5]]
+
+
+def test_a_cocked_die_hinders_until_it_is_set_flat_and_then_all_count():
+    assert told((EMPTY, 0.2), (COCKED, 2), (shot(THREE), 1), (PAIR, 1)) == [Problem.COCKED, [3, 5]]
+
+
+def test_a_hindrance_clears_when_the_dice_are_taken_out():
+    assert watch((EMPTY, 0.2), (COCKED, 1), (EMPTY, 1))[-1][1] == Hindrance(None)
+
+
+def test_a_lingering_hand_hinders_and_a_passing_one_does_not():
+    covered = shot(THREE, FIVE, hand=True)
+    assert told((EMPTY, 0.2), (covered, 2), (PAIR, 0.5)) == [Problem.OBSTRUCTED, [3, 5]]
+    assert told((EMPTY, 0.2), (covered, 0.5), (PAIR, 0.5)) == [[3, 5]]
+
+
+def test_an_unclear_throw_is_one_question():
+    assert told((EMPTY, 0.2), (shot(THREE, replace(FIVE, faces=(0,) * 6)), 3)) == [Problem.UNCLEAR]
+
+
+def test_a_still_tray_is_not_read_again():
+    class Counting(Reader):
+        looks = 0
+
+        def look(self, grey, size=None):
+            self.looks += 1
+            return super().look(grey, size)
+
+    reader, rng = Counting(calibration=CALIBRATION), np.random.default_rng(0)
+    watcher = Watcher(reader)
+    noisy = [np.clip(PAIR + rng.normal(0, 6, PAIR.shape), 0, 255).astype(np.uint8) for _ in range(5)]
+    for index in range(300):
+        watcher.see(noisy[index % 5], index / 30)
+    assert reader.looks < 6
