@@ -59,7 +59,7 @@ def is_blank_square(crop: Grey) -> bool:
 
 def middle_burnt_out(crop: Grey) -> bool:
     """Glare there could hide the pip that tells a 2 from a 3, or a 4 from a 5."""
-    return bool(np.median(crop[MIDDLE]) >= 250 > np.median(crop[ON_FACE]) + 15)
+    return bool(crop[MIDDLE].mean() >= 245 and np.percentile(crop[ON_FACE], 75) < 235)
 
 
 def fits(crop: Grey) -> Floats:

@@ -52,13 +52,10 @@ class Find:
     @cached_property
     def dismissed(self) -> bool:
         """The more that the finder saw in it, the surer the close look must be that nothing is there."""
-        score, flat = self.candidate.score, self.opinion.cocked < 0.4
-        if self.leaning or (score > 0.85 and not flat):
-            return False
-        if score > 0.25 and pattern.is_blank_square(self.opinion.crop):
-            return False
+        score, flat, cut = self.candidate.score, self.opinion.cocked < 0.4, self.opinion.crop
         doubt = score * (1 - self.nothing)
-        return doubt < 0.035 or (doubt < 0.12 and flat and pattern.has_lamp(self.opinion.crop))
+        faint = doubt < 0.035 or (doubt < 0.12 and flat and pattern.has_lamp(cut))
+        return faint and (flat or score < 0.85) and not self.leaning and not pattern.is_blank_square(cut)
 
 
 class Searcher:
