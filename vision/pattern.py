@@ -24,7 +24,8 @@ PITCHES, RADII = (0.21, 0.245, 0.28), (0.075, 0.11)  # of a die's edge
 _line = (np.arange(nets.CROP) - (nets.CROP - 1) / 2) * nets.CROP_SPAN / nets.CROP
 POINTS = _line + 1j * _line[:, None]
 ON_FACE = (np.maximum(abs(POINTS.real), abs(POINTS.imag)) < 0.4) & (abs(POINTS) < 0.5)
-AROUND = np.maximum(abs(POINTS.real), abs(POINTS.imag)) > 0.65
+SQUARE = np.maximum(abs(POINTS.real), abs(POINTS.imag)) < 0.44
+BESIDE = (np.maximum(abs(POINTS.real), abs(POINTS.imag)) > 0.53) & (abs(POINTS) < 0.64)
 MIDDLE = abs(POINTS) < 0.09
 
 
@@ -52,9 +53,9 @@ def has_lamp(crop: Grey) -> bool:
 
 
 def is_blank_square(crop: Grey) -> bool:
-    """The shape of a die, standing out plainly, with nothing on it."""
-    face, around = crop[ON_FACE], crop[AROUND]
-    return bool(abs(np.median(face) - np.median(around)) > 40 + 6 * face.std())
+    """The shape of a die with nothing on it. A round lamp that fills the corners spills over the sides."""
+    face = crop[SQUARE]
+    return bool(abs(face.mean() - np.median(crop[BESIDE])) > 70 + 6 * face.std())
 
 
 def middle_burnt_out(crop: Grey) -> bool:
