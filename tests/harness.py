@@ -71,5 +71,5 @@ class Rig(Player):
 
 def rig_at(game, state, **options):
     """A rig playing a whole game from a state that the test has made."""
-    starting_there = replace(game, whole=replace(game.whole, new=lambda: state))
+    starting_there = replace(game, whole=lambda: replace(game.whole(), new=lambda: state))
     return Rig(games=[starting_there], **options).play(f"choose {game.name}; choose New")

@@ -6,7 +6,7 @@ from functools import partial
 from firmware.app.pages import Item, Page, Pages, menu
 from firmware.app.ports import CalibrationStep, Camera, StepReport
 from firmware.store.steps import Source
-from rules.core.ask import exactly
+from rules.core.dice import exactly
 from rules.core.prompts import Option, Prompt, Throw
 from vision.reading import Mount, Reading
 

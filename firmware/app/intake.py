@@ -9,7 +9,7 @@ from firmware.app.dice_entry import ask_face, correct_die, type_dice
 from firmware.app.pages import Item, Page, Pages, menu
 from firmware.store.steps import Source, Toss
 from rules.core import ask
-from rules.core.dice import MOST_DICE, Dice
+from rules.core.dice import MOST_DICE, Dice, exactly
 from rules.core.prompts import ChooseSeveral, Option
 from rules.core.words import dice_count
 from vision.reading import Problem, Reading
@@ -35,7 +35,7 @@ class Intake:
     @property
     def wanted(self) -> range:
         if len(self.needed) == 1:
-            return ask.exactly(min(self.needed[0], self.at_hand))
+            return exactly(min(self.needed[0], self.at_hand))
         return self.needed
 
     def land(self, reading: Reading, source: Source) -> None:

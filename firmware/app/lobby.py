@@ -23,7 +23,7 @@ SAVES_A_PAGE = 20
 def play_of(game: Game, quick: str) -> Play[Any] | None:
     """How a save of this game is played; None if this yuletray cannot."""
     if not quick:
-        return game.whole
+        return game.whole() if game.whole else None
     return next((quick_play(roll) for roll in game.quick_rolls if roll.id == quick), None)
 
 
@@ -103,8 +103,8 @@ class Lobby:
             items.append(("Older", partial(self._list_saves, game, skip + SAVES_A_PAGE)))
         self._pages.push(menu("Saved games, latest first", items))
 
-    def _start_whole(self, game: Game, play: Play[Any]) -> None:
-        self._last_chosen[game.title] = "Continue"
+    def _start_whole(self, game: Game, load: Callable[[], Play[Any]]) -> None:
+        self._last_chosen[game.title], play = "Continue", load()
         self._start(game, "", play, play.new())
 
     def _start_quick(self, game: Game, roll: QuickRoll) -> None:

@@ -49,7 +49,7 @@ def parse_inputs(wanted: Sequence[NumberInput | ChoiceInput], words: Sequence[st
 
 def usage(wanted: NumberInput | ChoiceInput) -> str:
     if isinstance(wanted, ChoiceInput):
-        return f"{wanted.name}={'|'.join(option.id for option in wanted.options)}"
+        return f"{wanted.name}={'|'.join(wanted.options)}"
     return f"{wanted.name}=N"
 
 
@@ -67,9 +67,8 @@ def parse_dice(text: str) -> tuple[int, ...]:
 
 def _parse(wanted: NumberInput | ChoiceInput, value: str) -> int | str:
     if isinstance(wanted, ChoiceInput):
-        ids = [option.id for option in wanted.options]
-        if value not in ids:
-            raise Refusal(f"{wanted.name}={value!r} is unknown; use {listed(ids, 'or')}")
+        if value not in wanted.options:
+            raise Refusal(f"{wanted.name}={value!r} is unknown; use {listed(wanted.options, 'or')}")
         return value
     number = whole_number(value)
     if number is None or not wanted.low <= number <= wanted.high:

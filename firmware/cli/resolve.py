@@ -81,5 +81,5 @@ def _list(as_json: bool) -> int:
 
 def _allowed(wanted: NumberInput | ChoiceInput) -> object:
     if isinstance(wanted, ChoiceInput):
-        return [option.id for option in wanted.options]
+        return list(wanted.options)
     return {"low": wanted.low, "high": wanted.high}

@@ -12,11 +12,9 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
+from display.screen import Screen
 from firmware.app.events import Call, Event, Fault, Post
-from firmware.app.first_start import FirstStart
-from firmware.app.loop import Loop
 from firmware.app.ports import View
-from firmware.app.tray import Tray
 from firmware.cli import live, options
 from firmware.devices.camera.base import Source
 from firmware.devices.camera.live import LiveCamera
@@ -25,15 +23,16 @@ from firmware.devices.keyboard import KEYS, LEGEND
 from firmware.devices.schema import BrokenFile
 from firmware.devices.service import Service
 from firmware.devices.settings import ScreenSettings, Settings, default_data_dir, load_settings
-from firmware.devices.shut_down import ShutDown
 from firmware.errors import Refusal
 from firmware.store.store import Store
-from rules.catalogue import games
 
 if TYPE_CHECKING:
+    from firmware.app.loop import Loop
     from firmware.devices.camera.sight import Sight
 
 log = logging.getLogger(__name__)
+
+STARTING = Screen(headline="Yuletray", footer="Starting")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -62,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
 
 def assemble(
     stack: ExitStack, args: argparse.Namespace, clock: Callable[[], float] = time.monotonic
-) -> tuple[Loop, LiveCamera]:
+) -> tuple["Loop", LiveCamera]:
     """Opens every device, for the stack to close."""
     inbox: SimpleQueue[Event] = SimpleQueue()
     post = inbox.put
@@ -99,6 +98,15 @@ def assemble(
         view = live.open_terminal(stack, post, KEYS, LEGEND)
     else:
         view = _oled(stack, settings.screen, pins, post)
+        view.show(STARTING)
+
+    # A Pi takes seconds to load the rest, so the screen is lit first.
+    from firmware.app.first_start import FirstStart
+    from firmware.app.loop import Loop
+    from firmware.app.tray import Tray
+    from firmware.devices.shut_down import ShutDown
+    from rules.catalogue import games
+
     tray = Tray(games(), store, settings.table, None if source == "none" else camera)
     first_start = FirstStart(tray, post)
     if not in_terminal:

@@ -26,7 +26,8 @@ def as_markdown(archive: Archive, games: Sequence[Game], save_id: int | None = N
 
 def _chronicle(archive: Archive, game: Game, save: Save) -> Iterator[str]:
     assert game.whole
-    sheets = game.whole.chronicle(state_from(game.whole, archive.snapshot(save)))
+    play = game.whole()
+    sheets = play.chronicle(state_from(play, archive.snapshot(save)))
     yield f"# {game.title}\n\n*{_text(save.summary)}*\n"
     for sheet in sheets:
         yield from _section(sheet.title, sheet.lines)

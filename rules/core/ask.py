@@ -6,7 +6,7 @@ A question with one possible answer is not asked.
 from collections.abc import Callable, Sequence
 from typing import TypedDict, TypeVar, Unpack
 
-from rules.core.dice import Dice, dice_for, one_of
+from rules.core.dice import Dice, dice_for, exactly, one_of
 from rules.core.prompts import Choose, ChooseSeveral, Flow, Name, Number, Option, Result, Throw
 
 T = TypeVar("T")
@@ -19,10 +19,6 @@ class Extras(TypedDict, total=False):
     dice: Dice
     labels: Sequence[str]
     marked: Sequence[int]
-
-
-def exactly(count: int) -> range:
-    return range(count, count + 1)
 
 
 def throw(key: str, title: str, count: int, **extras: Unpack[Extras]) -> Flow[Dice]:

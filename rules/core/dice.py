@@ -5,6 +5,10 @@ FACES = range(1, 7)
 MOST_DICE = 30
 
 
+def exactly(count: int) -> range:
+    return range(count, count + 1)
+
+
 def d66(dice: Dice) -> int:
     return 10 * dice[0] + dice[1]
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from rules.core.prompts import Flow
 from rules.core.rolls import QuickRoll
+
+if TYPE_CHECKING:  # `resolve` starts sooner without the prompts
+    from rules.core.prompts import Flow
 
 S = TypeVar("S")
 
@@ -30,11 +32,11 @@ class Play(Generic[S]):
 
     state_type: type[S]
     new: Callable[[], S]
-    act: Callable[[S], Flow[None]]  # the next action: one attack or one challenge, never a round
+    act: Callable[[S], "Flow[None]"]  # the next action: one attack or one challenge, never a round
     describe: Callable[[S], str]  # a few words for the list of saved games
     sheets: Callable[[S], Sequence[Sheet]] = _nothing
     chronicle: Callable[[S], Sequence[Sheet]] = _nothing  # how things stand, to go with the results' tales
-    adjust: Callable[[S], Flow[None]] | None = None  # may run while an action waits at any prompt
+    adjust: Callable[[S], "Flow[None]"] | None = None  # may run while an action waits at any prompt
     migrations: Sequence[Callable[[dict[str, Any]], None]] = ()  # the nth edits saved state n into n + 1
 
     @property
@@ -49,4 +51,4 @@ class Game:
     title: str
     place: int  # in the menu
     quick_rolls: Sequence[QuickRoll]
-    whole: Play[Any] | None = None
+    whole: Callable[[], Play[Any]] | None = None  # called when it is played, so that it can load then

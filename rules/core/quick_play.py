@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from rules.core import ask
+from rules.core.dice import exactly
 from rules.core.game import Play
 from rules.core.odds import percent
 from rules.core.prompts import Flow, Option, Result, Throw
@@ -29,7 +30,7 @@ def _act(roll: QuickRoll, state: Quick) -> Flow[None]:
             state.inputs[wanted.name] = yield from _ask_for(wanted, state.inputs.get(wanted.name))
         state.ready = True
     title, allowed = _title(roll, state), roll.count(state.inputs)
-    count = allowed if state.count is None else ask.exactly(state.count)
+    count = allowed if state.count is None else exactly(state.count)
     offers = _offers(roll, allowed)
     answer = yield Throw("throw", title, count, options=offers, odds=_odds(roll, state, count))
     if answer != CHANGE:
@@ -51,7 +52,8 @@ def _act(roll: QuickRoll, state: Quick) -> Flow[None]:
 
 def _ask_for(wanted: NumberInput | ChoiceInput, last: int | str | None) -> Flow[int | str]:
     if isinstance(wanted, ChoiceInput):
-        return (yield from ask.choose(wanted.name, wanted.title, wanted.options, str(last)))
+        options = [Option(*each) for each in wanted.options.items()]
+        return (yield from ask.choose(wanted.name, wanted.title, options, str(last)))
     default = last if isinstance(last, int) else wanted.default
     note = [wanted.note] if wanted.note else []
     return (yield from ask.number(wanted.name, wanted.title, wanted.low, wanted.high, default, note=note))
@@ -59,10 +61,7 @@ def _ask_for(wanted: NumberInput | ChoiceInput, last: int | str | None) -> Flow[
 
 def _title(roll: QuickRoll, state: Quick) -> str:
     choices = [wanted for wanted in roll.inputs if isinstance(wanted, ChoiceInput)]
-    chosen = (
-        option.text for each in choices for option in each.options if option.id == state.inputs[each.name]
-    )
-    return next(chosen, roll.title)
+    return next((each.options[str(state.inputs[each.name])] for each in choices), roll.title)
 
 
 def _offers(roll: QuickRoll, allowed: range) -> list[Option]:

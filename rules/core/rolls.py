@@ -7,11 +7,9 @@ from fractions import Fraction
 from itertools import product
 from typing import Any, TypeVar
 
-from rules.core.ask import exactly
 from rules.core.checks import Check
-from rules.core.dice import FACES, Dice
+from rules.core.dice import FACES, Dice, exactly
 from rules.core.odds import chances
-from rules.core.prompts import Option
 from rules.core.tables import Table
 
 T = TypeVar("T")
@@ -33,7 +31,7 @@ class NumberInput:
 class ChoiceInput:
     name: str
     title: str
-    options: Sequence[Option]
+    options: Mapping[str, str]  # each value, with its text
 
 
 @dataclass(frozen=True)
@@ -101,7 +99,7 @@ def table_roll(tables: Mapping[str, Table[T]], describe: Callable[[T], Sequence[
         entry, *notes = describe(table.at(roll))
         return Verdict(entry, entry, {"roll": roll, "entry": entry}, roll, notes)
 
-    which = ChoiceInput("name", "Which table?", [Option(name, table.title) for name, table in tables.items()])
+    which = ChoiceInput("name", "Which table?", {name: table.title for name, table in tables.items()})
     return QuickRoll(
         "table", "Tables", [which], lambda given: exactly(tables[given["name"]].die.count), judge
     )

@@ -30,4 +30,4 @@ def _sheets(tally: Tally) -> list[Sheet]:
 
 
 WHOLE = Play(Tally, Tally, _act, lambda tally: counted(sum(tally.counts), "throw"), _sheets, _sheets)
-GAME = Game("dietest", "Test a die", "Test a die", 101, (), WHOLE)
+GAME = Game("dietest", "Test a die", "Test a die", 101, (), lambda: WHOLE)

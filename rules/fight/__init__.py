@@ -1,9 +1,16 @@
 """The Fight Before Xmas, by Adam N."""
 
-from rules.core.game import Game, Play
-from rules.fight import adjust, battle, sheets
-from rules.fight.rolls import QUICK_ROLLS
-from rules.fight.state import Battle
+from typing import Any
 
-WHOLE = Play(Battle, Battle, battle.act, sheets.describe, sheets.sheets, sheets.chronicle, adjust.adjust)
-GAME = Game("fight", "Fight", "The Fight Before Xmas", 2, QUICK_ROLLS, WHOLE)
+from rules.core.game import Game, Play
+from rules.fight.rolls import QUICK_ROLLS
+
+
+def _whole() -> Play[Any]:
+    from rules.fight import adjust, battle, sheets
+    from rules.fight.state import Battle
+
+    return Play(Battle, Battle, battle.act, sheets.describe, sheets.sheets, sheets.chronicle, adjust.adjust)
+
+
+GAME = Game("fight", "Fight", "The Fight Before Xmas", 2, QUICK_ROLLS, _whole)

@@ -1,9 +1,16 @@
 """Yule Lads, whose author is not named."""
 
-from rules.core.game import Game, Play
-from rules.lads import adjust, night, sheets
-from rules.lads.rolls import QUICK_ROLLS
-from rules.lads.state import Night
+from typing import Any
 
-WHOLE = Play(Night, Night, night.act, sheets.describe, sheets.sheets, sheets.chronicle, adjust.adjust)
-GAME = Game("lads", "Lads", "Yule Lads", 3, QUICK_ROLLS, WHOLE)
+from rules.core.game import Game, Play
+from rules.lads.rolls import QUICK_ROLLS
+
+
+def _whole() -> Play[Any]:
+    from rules.lads import adjust, night, sheets
+    from rules.lads.state import Night
+
+    return Play(Night, Night, night.act, sheets.describe, sheets.sheets, sheets.chronicle, adjust.adjust)
+
+
+GAME = Game("lads", "Lads", "Yule Lads", 3, QUICK_ROLLS, _whole)

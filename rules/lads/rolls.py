@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.core.ask import exactly
 from rules.core.checks import Check, Modifier
-from rules.core.dice import Dice
+from rules.core.dice import Dice, exactly
 from rules.core.rolls import Inputs, NumberInput, QuickRoll, Verdict, check_roll
 
 USUAL_TARGET = 9

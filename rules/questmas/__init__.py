@@ -1,9 +1,16 @@
 """The Night Before Questmas, by Ursidice."""
 
-from rules.core.game import Game, Play
-from rules.questmas import adjust, night, sheets
-from rules.questmas.rolls import QUICK_ROLLS
-from rules.questmas.state import Night
+from typing import Any
 
-WHOLE = Play(Night, Night, night.act, sheets.describe, sheets.sheets, sheets.chronicle, adjust.adjust)
-GAME = Game("questmas", "Questmas", "Night Before Questmas", 1, QUICK_ROLLS, WHOLE)
+from rules.core.game import Game, Play
+from rules.questmas.rolls import QUICK_ROLLS
+
+
+def _whole() -> Play[Any]:
+    from rules.questmas import adjust, night, sheets
+    from rules.questmas.state import Night
+
+    return Play(Night, Night, night.act, sheets.describe, sheets.sheets, sheets.chronicle, adjust.adjust)
+
+
+GAME = Game("questmas", "Questmas", "Night Before Questmas", 1, QUICK_ROLLS, _whole)

@@ -5,24 +5,27 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
-from tools.bench.timing import Row, best, milliseconds
+from tools.bench.timing import Row, best
 
 ROOT = Path(__file__).parents[2]
 YULETRAY = Path(sys.executable).with_name("yuletray")
 
-# The real `run`, on mock pins and a bus that speaks up when the panel is switched on.
+# The real `run`, on mock pins and a bus that speaks up when the panel is switched on. It ends at the menu.
 FIRST_SCREEN = """
 import os, sys, smbus2
 class Bus:
     def write_i2c_block_data(self, address, mode, values):
         if mode == 0 and list(values) == [0xAF]:
             os.write(1, b"lit\\n")
-            os._exit(0)
     def i2c_rdwr(self, message): pass
 smbus2.SMBus = lambda port: Bus()
+import firmware.devices.service
+firmware.devices.service.Service.ready = lambda self: os._exit(0)
 from firmware.cli.main import main
 main(["run", "--data-dir", sys.argv[1]])
 """
@@ -32,27 +35,28 @@ def start_up() -> Iterator[Row]:
     for package in ("display", "firmware", "rules", "vision"):
         compileall.compile_dir(ROOT / package, quiet=1)  # as an install does
     with tempfile.TemporaryDirectory() as folder:
-        first = min(_first_screen(folder) for _ in range(9)) / 1000
-    yield Row("start to first screen", f"{first:.2f} s", "0.25 s", first <= 0.25)
+        first, ready = map(min, zip(*(_first_screen(folder) for _ in range(15)), strict=True))
+    yield Row(
+        "start to first screen",
+        f"{first:.2f} s to the title, {ready:.2f} s to the menu",
+        "0.25 s",
+        first <= 0.25,
+    )
     for words in ("questmas challenge --dice 1,2,3", "fight attack atk=3 def=4 --dice 2"):
-        took = (
-            best(
-                lambda words=words: subprocess.run(
-                    [YULETRAY, "resolve", *words.split()], check=True, capture_output=True
-                )
-            )
-            / 1000
-        )
+        command = [YULETRAY, "resolve", *words.split()]
+        took = best(partial(subprocess.run, command, check=True, capture_output=True), 15) / 1000
         yield Row(f"resolve {words.split()[0]} --dice", f"{took:.2f} s", "0.15 s", took <= 0.15)
 
 
-def _first_screen(folder: str) -> float:
-    def until_lit() -> None:
-        environment = os.environ | {"GPIOZERO_PIN_FACTORY": "mock"}
-        command = [sys.executable, "-c", FIRST_SCREEN, folder]
-        assert subprocess.run(command, env=environment, capture_output=True, timeout=60).stdout == b"lit\n"
-
-    return milliseconds(until_lit)
+def _first_screen(folder: str) -> tuple[float, float]:
+    """Seconds until the panel is lit, and until the tray takes presses."""
+    environment, started = os.environ | {"GPIOZERO_PIN_FACTORY": "mock"}, time.perf_counter()
+    with subprocess.Popen(
+        [sys.executable, "-c", FIRST_SCREEN, folder], env=environment, stdout=subprocess.PIPE
+    ) as tray:
+        assert tray.stdout.readline() == b"lit\n"
+        lit = time.perf_counter() - started
+    return lit, time.perf_counter() - started
 
 
 def memory() -> Iterator[Row]:

@@ -37,7 +37,7 @@ def toy(**changes):
         lambda race: [Sheet("Race", ["Go"])],
         adjust=set_bonus,
     )
-    return Game("toy", "Toy", "A toy race", 1, (), replace(play, **changes))
+    return Game("toy", "Toy", "A toy race", 1, (), lambda: replace(play, **changes))
 
 
 def started(script="", game=None, **options):

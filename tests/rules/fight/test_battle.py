@@ -46,7 +46,7 @@ def test_a_round_in_which_four_heroes_six_trees_and_a_boss_all_act():
 
 def test_the_chronicle():
     rig = Rig().play(SCRIPT)
-    parts = {sheet.title: list(sheet.lines) for sheet in GAME.whole.chronicle(rig.state)}
+    parts = {sheet.title: list(sheet.lines) for sheet in GAME.whole().chronicle(rig.state)}
     assert parts["The heroes"][0] == "The Depressed Paladin felled 3 foes."
     assert parts["The fallen"] == ["Ghost Wizard, in round 2"]
     assert parts["The worst roll"][0].endswith("2 +4 ATK = 6 vs DEF 4.")  # nobody missed: this came closest

@@ -18,7 +18,7 @@ OPENINGS = {
 def test_the_example_night_and_its_chronicle():
     rig = Rig().play((EXAMPLES / "yule-lads.play").read_text(encoding="utf-8"))
     assert rig.prompt["kind"] == "end"
-    chronicle = {sheet.title: sheet.lines for sheet in GAME.whole.chronicle(rig.state)}
+    chronicle = {sheet.title: sheet.lines for sheet in GAME.whole().chronicle(rig.state)}
     assert chronicle["The Lads"][1] == "Stubby (Stúfur). Knife, Claws, Dwarfen. Stealing pans."
     assert chronicle["The children"] == ["Anna: gift", "Jón: gift, wrongly", "Sigga: potato"]
     assert chronicle["The worst roll of the night"] == ["Sock-Snatcher: Resist, 7 +5 Skill = 12 vs 16."]
