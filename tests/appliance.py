@@ -52,7 +52,8 @@ class Appliance(ExitStack):
         }
         if not walk_through:
             stand_ins |= {
-                f"firmware.app.first_start.FirstStart.{part}": _skip for part in ("welcome", "offer_calibration")
+                f"firmware.app.first_start.FirstStart.{part}": _skip
+                for part in ("welcome", "offer_calibration")
             }
         for name, stand_in in stand_ins.items():
             self.enter_context(mock.patch(name, stand_in))

@@ -15,7 +15,7 @@ class Tally:
 
 
 def _act(tally: Tally) -> Flow[None]:
-    title = f"Throw {sum(tally.counts) + 1}"
+    title = "Testing one die"
     dice = yield from ask.throw("die", title, 1, note=["Always the same die, well shaken"])
     counts = [count + (face == dice[0]) for face, count in enumerate(tally.counts, 1)]
     so_far = Fairness(counts)
