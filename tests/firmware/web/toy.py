@@ -15,7 +15,11 @@ def asking(prompt, sheets=lambda state: [Sheet("Given", state.given)]):
     def act(state):
         state.given.append(repr((yield prompt)))
 
-    return [Game("toy", "Toy", "Toy", 0, (), Play(Answers, lambda: Answers([]), act, lambda _: "", sheets))]
+    return [
+        Game(
+            "toy", "Toy", "Toy", 0, (), lambda: Play(Answers, lambda: Answers([]), act, lambda _: "", sheets)
+        )
+    ]
 
 
 SEVERAL = ChooseSeveral("k", "Pick", [Option("a", "A"), Option("b", "B")], ["a"], range(1, 2))
