@@ -6,8 +6,8 @@ A question with one possible answer is not asked.
 from collections.abc import Callable, Sequence
 from typing import TypedDict, TypeVar, Unpack
 
-from rules.core.dice import Dice, dice_for, exactly, one_of
-from rules.core.prompts import Choose, ChooseSeveral, Flow, Name, Number, Option, Result, Throw
+from rules.core.dice import Dice, exactly
+from rules.core.prompts import Choose, ChooseSeveral, Flow, Name, Number, Option, Throw
 
 T = TypeVar("T")
 
@@ -31,17 +31,6 @@ def throw_or(
     """The dice, or the id of the option taken instead. OK takes `default`, or else types the roll."""
     answer = yield Throw(key, title, exactly(count), options=options, default=default, **extras)
     return answer if isinstance(answer, str) else tuple(answer)
-
-
-def throw_for_one(key: str, title: str, items: Sequence[T], text: Callable[[T], str] = str) -> Flow[T]:
-    """One of the items, picked fairly by real dice."""
-    while len(items) > 1:
-        dice = yield from throw(key, title, dice_for(len(items)))
-        picked = one_of(len(items), dice)
-        yield Result(key, title, dice=dice, headline=text(items[picked - 1]) if picked else "Throw again")
-        if picked:
-            return items[picked - 1]
-    return items[0]
 
 
 def choose(
