@@ -9,21 +9,19 @@ from statistics import mean, median
 
 from firmware.devices.clips import frames
 from firmware.devices.pictures import load_picture
+from tests.vision.recorded import RECORDINGS, calibration_of
 from tools.bench.timing import Row, best, flat, milliseconds, percentile, resident_mb
 from tools.recipe import count_pips
-from vision.calibration import calibrate
 from vision.reader import Reader
-from vision.reading import Mount, Roll
+from vision.reading import Roll
 from vision.watcher import Watcher
 
-RECORDINGS = Path(__file__).parents[2] / "tests" / "recordings"
 FPS = 30
 
 
 @cache
 def reader_for(rig: Path) -> Reader:
-    empty, sample = load_picture(rig / "empty.jpg"), load_picture(rig / "sample.jpg")
-    return Reader(calibration=calibrate(empty, sample, Mount.UNDER))
+    return Reader(calibration=calibration_of(rig))
 
 
 def recorded(suffix: str) -> list[tuple[Path, dict]]:

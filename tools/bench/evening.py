@@ -15,7 +15,8 @@ from firmware.cli.player import Player
 from firmware.devices.pictures import load_picture
 from firmware.store.store import Store
 from rules.catalogue import games
-from tools.bench.camera import RECORDINGS, reader_for
+from tests.vision.recorded import RECORDINGS
+from tools.bench.camera import reader_for
 from tools.bench.timing import resident_mb
 from tools.bench.tray import Glass
 

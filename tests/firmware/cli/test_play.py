@@ -1,20 +1,11 @@
 import json
 import subprocess
-import sys
 
 import pytest
 from PIL import Image
 
 from firmware.cli.main import main
-
-PLAY = [
-    sys.executable,
-    "-c",
-    "from firmware.cli.main import main; raise SystemExit(main())",
-    "play",
-    "-",
-    "--json",
-]
+from tools.kill_test import PLAY
 
 
 @pytest.fixture
