@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from vision import networks as nets
@@ -28,7 +27,7 @@ class Candidate:
 class Finder:
     def __init__(self, mount: Mount) -> None:
         self._hand_area = HAND_AREA[mount]
-        self._network = cv2.dnn.readNetFromONNX(nets.model("finder"))
+        self._network = nets.load("finder")
 
     def find(self, grey: Grey, size: float) -> tuple[list[Candidate], Point | None]:
         """Dice of half to twice this size, the likeliest first; and the middle of a hand."""

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import cv2
@@ -33,32 +33,42 @@ def crop(grey: Grey, face: Face) -> Grey:
     return shrink(fine, nets.CROP, nets.CROP)
 
 
+def outward(grey: Grey, faces: Sequence[Face]) -> Floats:
+    """Where a die is in the picture says which of its sides should show if it lies flat."""
+    middle = complex(grey.shape[1], grey.shape[0]) / 2
+    ways = [(complex(f.x, f.y) - middle) / cmath.rect(max(grey.shape) / 2, f.angle) for f in faces]
+    return np.array([(way.real, way.imag) for way in ways], np.float32)
+
+
+def planes(crops: Iterable[Grey], ways: Floats) -> Floats:
+    inputs = np.empty((len(ways), 3, nets.CROP, nets.CROP), np.float32)
+    inputs[:, 0], inputs[:, 1:] = [nets.normalise(cut) for cut in crops], ways[..., None, None]
+    return inputs
+
+
+def answers(network: cv2.dnn.Net, inputs: Floats) -> Floats:
+    network.setInput(inputs)
+    return network.forward().reshape(len(inputs), -1)
+
+
 class Inspector:
-    def __init__(self, mount: Mount) -> None:
-        self._network = cv2.dnn.readNetFromONNX(nets.model("face"))
+    def __init__(self, mount: Mount, network: str) -> None:
+        self._network = nets.load(network)
         self._cocked = nets.COCKED_UNDER if mount is Mount.UNDER else nets.COCKED_OVER
 
     def inspect(self, grey: Grey, faces: Sequence[Face]) -> list[Opinion]:
         if not faces:
             return []
-        inputs = np.empty((len(faces), 3, nets.CROP, nets.CROP), np.float32)
-        middle = complex(grey.shape[1], grey.shape[0]) / 2
         crops = [crop(grey, face) for face in faces]
-        for planes, face, cut in zip(inputs, faces, crops, strict=True):
-            # Where a die is in the picture says which of its sides should show if it lies flat.
-            outward = (complex(face.x, face.y) - middle) / cmath.rect(max(grey.shape) / 2, face.angle)
-            planes[0], planes[1], planes[2] = nets.normalise(cut), outward.real, outward.imag
-        self._network.setInput(inputs)
-        answers = self._network.forward().reshape(len(faces), -1).astype(float)
-        odds, cocked = nets.softmax(answers[:, nets.KIND]), nets.sigmoid(answers[:, self._cocked])
-        return [
-            Opinion(corrected(face, answers[index]), odds[index], float(cocked[index]), crops[index])
-            for index, face in enumerate(faces)
-        ]
+        said = answers(self._network, planes(crops, outward(grey, faces))).astype(float)
+        odds, cocked = nets.softmax(said[:, nets.KIND]), nets.sigmoid(said[:, self._cocked])
+        moved = map(corrected, faces, said.tolist())
+        return list(map(Opinion, moved, odds, cocked.tolist(), crops))
 
 
-def corrected(face: Face, answer: Floats) -> Face:
-    shift = complex(*answer[nets.SHIFT].clip(-0.5, 0.5)) * cmath.rect(face.size, face.angle)
+def corrected(face: Face, answer: list[float]) -> Face:
+    across, down = (min(0.5, max(-0.5, part)) for part in answer[nets.SHIFT])
+    shift = complex(across, down) * cmath.rect(face.size, face.angle)
     size = face.size * math.exp(min(0.6, max(-0.6, answer[nets.SIZE])))
-    pips = int(answer[1:7].argmax()) + 1
+    pips = max(range(1, 7), key=answer.__getitem__)
     return Face(face.x + shift.real, face.y + shift.imag, size, face.angle, pips, sure=False)

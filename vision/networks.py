@@ -26,12 +26,18 @@ def normalise(grey: Grey) -> Floats:
     """Alike at any exposure, and with dark dice as plain as light ones."""
     light = cv2.LUT(grey, LOG)
     mean, deviation = (value.item() for value in cv2.meanStdDev(light))
-    return np.asarray((light - mean) * (1 / (deviation + LEAST_CONTRAST)), np.float32)
+    light -= mean
+    light *= 1 / (deviation + LEAST_CONTRAST)
+    return light
 
 
 @cache
 def model(name: str) -> Floats:
     return np.frombuffer(resources.files("vision").joinpath("models", f"{name}.onnx").read_bytes(), np.uint8)
+
+
+def load(name: str) -> cv2.dnn.Net:
+    return cv2.dnn.readNetFromONNX(model(name))
 
 
 def sigmoid(scores: Floats) -> Floats:

@@ -62,7 +62,7 @@ class Searcher:
     """Not to be shared between threads."""
 
     def __init__(self, mount: Mount) -> None:
-        self._finder, self._inspector = Finder(mount), Inspector(mount)
+        self._finder, self._inspector = Finder(mount), Inspector(mount, "face")
 
     def search(self, grey: Grey, size: float | None = None) -> Sight:
         """`size` is about that of a die, in pixels, if it is known."""

@@ -1,4 +1,4 @@
-"""Trains the two networks of `vision/` on generated pictures: python -m tools.train --out vision/models
+"""Trains the finder and the face network on generated pictures: python -m tools.train --out vision/models
 
 Every spare core draws scenes while the GPU learns from all those drawn so far.
 """
@@ -17,11 +17,12 @@ import torch
 from torch import nn
 
 from tools.train import losses
-from tools.train.examples import example
-from tools.train.models import Finder, export, face_network
+from tools.train.examples import SEEDS, example
+from tools.train.export import export
+from tools.train.models import Finder, face_network
+from tools.train.optimiser import Optimiser
 
 WIDTHS = 192, 256, 256, 320  # of the finder's pictures
-SEEDS = 10**9  # each round's scenes start at a multiple of this; those that are scored lie below it
 
 
 class Store:
@@ -55,29 +56,6 @@ def examples(first: int):
     return [np.stack(part) for part in zip(*map(example, range(first, first + 8)), strict=True)]
 
 
-class Optimiser:
-    """Orthogonalised momentum (Muon) for the inner convolutions, and Adam for the rest."""
-
-    def __init__(self, models: nn.Module, device: str) -> None:
-        self.rate = torch.zeros((), device=device)
-        inner = [p for p in models.parameters() if p.ndim == 4 and min(p.shape[:2]) >= 16]
-        self.momenta = {p: torch.zeros_like(p) for p in inner}
-        rest = [p for p in models.parameters() if p not in self.momenta]
-        self.adam = torch.optim.Adam(rest, self.rate, (0.9, 0.99), fused=True, capturable=device == "cuda")
-
-    @torch.no_grad()
-    def step(self) -> None:
-        self.adam.step()
-        for weights, momentum in self.momenta.items():
-            momentum.lerp_(weights.grad, 0.05)
-            x = weights.grad.lerp(momentum, 0.95).reshape(len(weights), -1).bfloat16()
-            x = x / (x.norm() + 1e-7)
-            for _ in range(5):
-                gram = x @ x.T
-                x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)
-            weights -= self.rate * (3 * x.view(weights.shape) + 0.04 * weights)
-
-
 def as_graph(step, width: int):
     """The networks are so small that launching their kernels one by one takes longer than running them."""
     stream = torch.cuda.Stream()
@@ -96,7 +74,8 @@ def save(models: nn.ModuleDict, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     copy = deepcopy(models).cpu()
     torch.save(copy.state_dict(), folder / "checkpoint.pt")
-    export(copy, folder)
+    for name, model in copy.items():
+        export(name, model, folder)
 
 
 def train(args, supply) -> nn.ModuleDict:
@@ -130,7 +109,7 @@ def train(args, supply) -> nn.ModuleDict:
     graphs = {width: as_graph(step, width) for width in set(WIDTHS) if device == "cuda" and not args.eager}
     start, steps = time.monotonic(), 0
     while (done := (time.monotonic() - start) / args.seconds) < 1:
-        optimiser.rate.fill_(args.rate * min(done / 0.03, 1, (1.005 - done) / 0.7))
+        optimiser.pace(args.rate, done)
         width = random.choice(WIDTHS)
         graphs[width]() if graphs else step(width)
         store.top_up()

@@ -12,6 +12,7 @@ from vision.synthetic.textures import spread
 
 WIDTH, HEIGHT = 512, 384
 MOST_DICE = 30
+SEEDS = 10**9  # each round's scenes start at a multiple of this; those that are scored lie below it
 X, Y, SIZE, ANGLE, PIPS, LEAN = range(6)  # a die's label; its size is 0 where there is no die
 
 

@@ -1,11 +1,7 @@
-"""The two networks, in operations that OpenCV 4.6 can run."""
-
-from pathlib import Path
+"""The networks. OpenCV is quickest on widths that are a multiple of 16."""
 
 import torch
 from torch import nn
-
-from vision import networks
 
 
 def conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3, padding: int = 1) -> nn.Module:
@@ -50,23 +46,12 @@ def face_network() -> nn.Module:
     )
 
 
-def export(models: nn.ModuleDict, folder: Path) -> None:
-    models = models.cpu().eval().to(memory_format=torch.contiguous_format)
-    jobs = {
-        "finder": ((1, 1, 192, 256), ["dice", "hand"], {2: "height", 3: "width"}),
-        "face": ((1, 3, networks.CROP, networks.CROP), ["face"], {0: "dice"}),
-    }
-    for name, (shape, outputs, free) in jobs.items():
-        axes = {
-            key: {axis: f"{key}_{label}" for axis, label in free.items()} for key in ("picture", *outputs)
-        }
-        torch.onnx.export(
-            models[name],
-            torch.zeros(shape),
-            folder / f"{name}.onnx",
-            input_names=["picture"],
-            output_names=outputs,
-            dynamic_axes=axes,
-            opset_version=11,
-            dynamo=False,
-        )
+def quick_network() -> nn.Module:
+    return nn.Sequential(
+        conv(3, 32, 4, 4, padding=0),
+        conv(32, 32, padding=0),
+        conv(32, 64, 2),
+        conv(64, 64),
+        conv(64, 96, kernel=4, padding=0),
+        nn.Conv2d(96, 13, 1),
+    )
