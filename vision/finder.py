@@ -51,17 +51,21 @@ def candidates(cells: Floats, step: Point) -> list[Candidate]:
     table = np.column_stack(
         [places, sizes, votes[:, nets.FOUND_ANGLE], nets.softmax(votes[:, nets.FOUND_PIPS])]
     )
-    spots, found = places @ (1, 1j), list[Candidate]()
-    while scores.any() and len(found) < MOST:
+    spots, leaders, weights = places @ (1, 1j), list[float](), []
+    while len(leaders) < MOST and scores.any():
         best = scores.argmax()
         gaps = abs(spots - spots[best]) / sizes[best]
-        weights = scores**2 * (gaps < 0.25)
-        merged = weights @ table / weights.sum()
-        x, y, size, cosine, sine = merged[:5].tolist()
-        face = Face(x, y, size, math.atan2(sine, cosine) / 4, int(merged[5:].argmax()) + 1, sure=False)
-        found.append(Candidate(face, float(scores[best]), merged[5:]))
-        scores = scores * (gaps > 0.45)
-    return found
+        leaders.append(float(scores[best]))
+        weights.append(scores * (gaps < 0.25))
+        scores[gaps <= 0.45] = 0
+    shares = np.square(weights).reshape(len(leaders), len(table))
+    return list(map(candidate, leaders, shares @ table / shares.sum(1, keepdims=True)))
+
+
+def candidate(score: float, merged: Floats) -> Candidate:
+    x, y, size, cosine, sine = merged[:5].tolist()
+    face = Face(x, y, size, math.atan2(sine, cosine) / 4, int(merged[5:].argmax()) + 1, sure=False)
+    return Candidate(face, score, merged[5:])
 
 
 def middle_of_hand(scores: Floats, step: Point, least: int) -> Point | None:

@@ -1,6 +1,7 @@
 """A check by geometry alone: how well each of the six pip patterns fits a face."""
 
 import itertools
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -42,9 +43,10 @@ def drawn(pips: int, narrow: bool, turn: float, pitch: float, radius: float) -> 
 
 @cache
 def templates() -> Floats:
-    """By pips, then by variant, then by pixel."""
+    """By pips, then by pixel, then by variant."""
     variants = list(itertools.product((False, True), TURNS, PITCHES, RADII))
-    return standard(np.array([[drawn(pips, *variant) for variant in variants] for pips in PIPS]))
+    patterns = standard(np.array([[drawn(pips, *variant) for variant in variants] for pips in PIPS]))
+    return patterns.transpose(0, 2, 1).copy()
 
 
 def has_lamp(crop: Grey) -> bool:
@@ -63,6 +65,7 @@ def middle_burnt_out(crop: Grey) -> bool:
     return bool(crop[MIDDLE].mean() >= 245 and np.percentile(crop[ON_FACE], 75) < 235)
 
 
-def fits(crop: Grey) -> Floats:
-    """For 1 to 6 pips, light or dark, the best correlation with the crop of a face."""
-    return np.asarray(abs(templates() @ standard(crop[ON_FACE])).max(1))
+def fits(crops: Sequence[Grey]) -> Floats:
+    """For each crop of a face, its best correlation with 1 to 6 pips, light or dark."""
+    faces = np.array(crops, np.float32).reshape(-1, ON_FACE.size).compress(ON_FACE.ravel(), 1)
+    return np.asarray(abs(standard(faces) @ templates()).max(2).T)

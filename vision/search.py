@@ -3,7 +3,7 @@
 import statistics
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -77,13 +77,10 @@ class Searcher:
             sizes = [find.opinion.face.size for find in finds if find.belief > 0.8]
             size = statistics.median(sizes) if sizes else max(width, height) / SCALES[1]
         candidates, hand = self._finder.find(grey, size)
-        faces, shapes = [], []
-        for find in apart([*self._inspect(grey, candidates), *finds]):
-            if find.has_face:
-                faces.append(verdict(grey, find))
-            else:
-                shapes.append(find.opinion.face)
-        return Sight(width, height, tuple(faces), tuple(shapes), hand)
+        finds = apart([*self._inspect(grey, candidates), *finds])
+        faces = verdicts(grey, [find for find in finds if find.has_face])
+        shapes = tuple(find.opinion.face for find in finds if not find.has_face)
+        return Sight(width, height, faces, shapes, hand)
 
     def _survey(self, grey: Grey) -> list[Find]:
         """The plainer dice, of any size."""
@@ -130,18 +127,21 @@ def apart(finds: Iterable[Find]) -> list[Find]:
     return kept
 
 
-def verdict(grey: Grey, find: Find) -> Face:
+def verdicts(grey: Grey, finds: list[Find]) -> tuple[Face, ...]:
+    cuts = [crop(grey, find.opinion.face) for find in finds]
+    return tuple(map(partial(verdict, grey), finds, cuts, pattern.fits(cuts).tolist()))
+
+
+def verdict(grey: Grey, find: Find, cut: Grey, fits: list[float]) -> Face:
     face, cocked = find.opinion.face, find.opinion.cocked
-    cut = crop(grey, face)
-    fits = pattern.fits(cut)
     margin = min(face.x, face.y, grey.shape[1] - face.x, grey.shape[0] - face.y)
     fit = fits[face.pips - 1]
-    agreed = find.belief > 0.98 * (1 - find.nothing) and fit > max(0.42, fits.max() - 0.01)
+    agreed = find.belief > 0.98 * (1 - find.nothing) and fit > max(0.42, max(fits) - 0.01)
     checks = (
         find.belief > (BACKED if agreed and find.candidate.score > 0.5 else SURE),
         cocked < FLAT,
         find.candidate.odds[face.pips - 1] > 0.01,
-        fits.max() < max(0.6, fit + 0.15),
+        max(fits) < max(0.6, fit + 0.15),
         not (face.pips in (2, 4) and pattern.middle_burnt_out(cut)),
         face.size >= SMALLEST_DIE,
         margin > 0.35 * face.size,  # or a pip may be outside the picture

@@ -38,7 +38,7 @@ def test_from_below_the_value_is_seven_less_the_pips(pips):
 
 @pytest.mark.parametrize("pips", range(1, 7))
 def test_geometry_alone_knows_each_pattern(pips):
-    assert pattern.fits(crop(drawn(pips), Face(320, 240, 120, 0, 0))).argmax() + 1 == pips
+    assert pattern.fits([crop(drawn(pips), Face(320, 240, 120, 0, 0))]).argmax() + 1 == pips
 
 
 def test_seven_pips_are_no_die():
