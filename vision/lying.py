@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from vision.motion import Motion
 from vision.sight import Face, Sight
 
 SAME_PLACE = 0.15  # dice
@@ -23,10 +24,21 @@ class Trace:
     face: Face
     missed: float | None = None  # since when
 
+    def lifted(self, seconds: float) -> bool:
+        return self.missed is not None and seconds - self.missed > LIFTED
+
 
 class Lying:
     def __init__(self, sight: Sight) -> None:
         self._traces = [Trace(face) for face in (*sight.faces, *sight.shapes)]
+
+    def disturbed(self, motion: Motion, seconds: float) -> bool:
+        """Whether one of the dice may be on the move, and so must be kept in sight."""
+        return any(
+            trace.missed is not None or motion.touches(trace.face)
+            for trace in self._traces
+            if not trace.lifted(seconds)
+        )
 
     def follow(self, sight: Sight, seconds: float) -> dict[Face, Face]:
         """Each face or shape that was there before, with what is best known of it."""
@@ -59,7 +71,5 @@ class Lying:
 
     @staticmethod
     def _slid(trace: Trace, face: Face, seconds: float) -> bool:
-        lifted = trace.missed is not None and seconds - trace.missed > LIFTED
-        return (
-            not lifted and not face.cocked and face.pips == trace.face.pips and face.gap(trace.face) < NUDGE
-        )
+        alike = not face.cocked and face.pips == trace.face.pips
+        return alike and not trace.lifted(seconds) and face.gap(trace.face) < NUDGE

@@ -24,7 +24,7 @@ LOG = np.log(np.arange(256, dtype=np.float32) + BLACK)
 
 def normalise(grey: Grey) -> Floats:
     """Alike at any exposure, and with dark dice as plain as light ones."""
-    light = cv2.LUT(grey, LOG)
+    light: Floats = cv2.LUT(grey, LOG)
     mean, deviation = (value.item() for value in cv2.meanStdDev(light))
     light -= mean
     light *= 1 / (deviation + LEAST_CONTRAST)

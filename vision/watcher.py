@@ -8,9 +8,11 @@ state has held, with the same dice in the same places, for as long as its row sa
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from vision import motion
+import numpy as np
+
 from vision.arrays import Grey
 from vision.lying import Lying, unmoved
+from vision.motion import Motion, glimpse
 from vision.reader import Reader
 from vision.reading import Hindrance, Problem, Reading, Roll
 from vision.sight import Sight
@@ -42,39 +44,43 @@ class Rule:
 
 RULES = {
     State.IDLE: Rule(Action.SETTLE, 0.3, 1.5),
-    State.REACHING: Rule(Action.WAIT, 0.0, 0.0),
-    State.THROWN: Rule(Action.ANNOUNCE, 0.095, 0.7),
+    State.REACHING: Rule(Action.WAIT, 0.3, 0.0),
+    State.THROWN: Rule(Action.ANNOUNCE, 0.095, 0.68),
     State.DOUBTFUL: Rule(Action.ANNOUNCE, 0.4, 4.0),
     State.COCKED: Rule(Action.HINDER, 0.4, 4.0),
     State.COVERED: Rule(Action.HINDER, 1.2, 2.0),
     State.SHORT: Rule(Action.ANNOUNCE, 3.0, 4.0),
 }
-GLANCE = 0.16  # seconds between readings while things move
+# Seconds between readings while things move; and while an old die does, to tell a push from a throw.
+GLANCE, CLOSE_WATCH = 0.23, 0.095
 
 
 class Watcher:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._lying: Lying | None = None
-        self._rest: Grey | None = None  # the picture as it has been since the last motion
+        self._rest: Grey = np.empty(0)  # the picture as it has been since the last motion
         self._moved_at = self._looked_at = self._held_since = 0.0
+        self._pause = GLANCE
         self._state, self._sight = State.IDLE, Sight(0, 0)
         self._done = False  # this stillness has been acted on
         self._hindrance: Reading | None = None
         self._size: float | None = None  # of a die in the last look
 
     def see(self, grey: Grey, seconds: float) -> Roll | Hindrance | None:
-        glimpse = motion.glimpse(grey)
-        if self._rest is None or motion.moved(self._rest, glimpse):
-            self._rest, self._moved_at, self._done = glimpse, seconds, False
         if self._lying is None:
             self._lying, self._looked_at = Lying(self._reader.look(grey)), seconds
+        small = glimpse(grey)
+        if motion := Motion(self._rest, small, grey.shape[1]):
+            self._rest, self._moved_at, self._done = small, seconds, False
+            if self._lying.disturbed(motion, seconds):
+                self._pause = CLOSE_WATCH
         if self._done or not self._due(seconds):
             return None
         sight, reading = self._look(self._lying, grey, seconds)
         state = self._classify(sight, reading)
         steady = state is self._state and same_dice(self._sight, sight)
-        self._state, self._sight, self._looked_at = state, sight, seconds
+        self._state, self._sight, self._looked_at, self._pause = state, sight, seconds, GLANCE
         if not steady:
             self._held_since = seconds
         rule, still = RULES[state], seconds - self._moved_at
@@ -90,9 +96,8 @@ class Watcher:
         """At the first still frame, when the state's wait is over, and otherwise now and then."""
         wait_over = self._moved_at + RULES[self._state].still
         stopped = self._looked_at <= self._moved_at < seconds - 0.05
-        return (
-            stopped or self._looked_at < wait_over <= seconds or not 0 <= seconds - self._looked_at < GLANCE
-        )
+        recent = 0 <= seconds - self._looked_at < self._pause
+        return stopped or self._looked_at < wait_over <= seconds or not recent
 
     def _look(self, lying: Lying, grey: Grey, seconds: float) -> tuple[Sight, Reading]:
         sight = self._reader.look(grey, self._size if seconds == self._moved_at else None)

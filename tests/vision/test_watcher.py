@@ -66,6 +66,11 @@ def test_a_die_pushed_across_the_tray_is_no_roll():
     assert told((PAIR, 0.5), *slide, (slide[-1][0], 1)) == []
 
 
+def test_a_die_flicked_aside_at_18_cm_a_second_is_no_roll():
+    slide = [(shot(THREE, replace(FIVE, x=-20 - 6 * n)), 1 / 30) for n in range(1, 11)]
+    assert told((PAIR, 0.5), *slide, (slide[-1][0], 1)) == []
+
+
 def test_a_bumped_table_is_no_roll():
     jolted = shot(replace(THREE, x=56, angle=0.7), replace(FIVE, y=-22))
     assert told((PAIR, 0.5), (cv2.blur(PAIR, (25, 3)), 0.1), (jolted, 1)) == []
@@ -110,17 +115,27 @@ def test_an_unclear_throw_is_one_question():
     assert told((EMPTY, 0.2), (shot(THREE, replace(FIVE, faces=(0,) * 6)), 3)) == [Problem.UNCLEAR]
 
 
-def test_a_still_tray_is_not_read_again():
+def readings_in(pictures, seconds):
     class Counting(Reader):
         looks = 0
 
-        def look(self, grey, size=None):
+        def look(self, *arguments):
             self.looks += 1
-            return super().look(grey, size)
+            return super().look(*arguments)
 
-    reader, rng = Counting(calibration=CALIBRATION), np.random.default_rng(0)
+    reader = Counting(calibration=CALIBRATION)
     watcher = Watcher(reader)
+    for index in range(30 * seconds):
+        watcher.see(pictures[index % len(pictures)], index / 30)
+    return reader.looks
+
+
+def test_a_still_tray_is_not_read_again():
+    rng = np.random.default_rng(0)
     noisy = [np.clip(PAIR + rng.normal(0, 6, PAIR.shape), 0, 255).astype(np.uint8) for _ in range(5)]
-    for index in range(300):
-        watcher.see(noisy[index % 5], index / 30)
-    assert reader.looks < 6
+    assert readings_in(noisy, 10) < 6
+
+
+@pytest.mark.parametrize("scene", [EMPTY, PAIR, shot(hand=True)], ids=["empty", "dice", "hand"])
+def test_motion_that_stirs_no_die_is_read_under_five_times_a_second(scene):
+    assert 10 < readings_in([scene, cv2.circle(scene.copy(), (450, 380), 30, 255, -1)], 4) <= 20
