@@ -6,6 +6,7 @@ from dataclasses import replace
 from vision.arrays import Grey
 from vision.calibration import Calibration
 from vision.landmarks import Landmarks
+from vision.motion import Motion
 from vision.reading import Die, Mount, Problem, Reading
 from vision.search import Searcher
 from vision.seat import Seat
@@ -28,13 +29,13 @@ class Reader:
             return replace(reading, problem=Problem.COUNT)
         return reading
 
-    def look(self, grey: Grey, size: float | None = None) -> Sight:
+    def look(self, grey: Grey, size: float | None = None, motion: Motion | None = None) -> Sight:
         """With no calibration, knowing about what `size` the dice are saves trying every size."""
         if not (self.calibration and self._landmarks):
-            return self._searcher.search(grey, size)
+            return self._searcher.search(grey, size, motion)
         if not self.calibration.fits(grey) or self._landmarks.moved(grey):
-            return replace(self._searcher.search(grey, size), moved=True)
-        return self._searcher.search(grey, self.calibration.die * grey.shape[1])
+            return replace(self._searcher.search(grey, size, motion), moved=True)
+        return self._searcher.search(grey, self.calibration.die * grey.shape[1], motion)
 
     def judge(self, sight: Sight, old: Collection[Face] = ()) -> Reading:
         """`old` are the faces that lay there before the throw."""

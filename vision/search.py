@@ -12,6 +12,7 @@ from vision import pattern
 from vision.arrays import Grey, shrink
 from vision.finder import Candidate, Finder
 from vision.inspector import Inspector, Opinion, crop
+from vision.motion import Motion
 from vision.reading import Mount
 from vision.sight import Face, Sight
 
@@ -19,6 +20,7 @@ LARGEST = 2048  # pixels; a larger picture is shrunk first
 SMALLEST_DIE = 14  # pixels
 SCALES = 28, 14, 7, 3.5  # dice across the picture, tried when their size is not known
 
+OBVIOUS, LEVEL = 0.998, 0.01
 PLAIN = 0.995  # a first opinion this strong needs no second
 SURE = 0.95
 BACKED = 0.7  # enough, where the only doubt is whether it is a die, and the finder and the fit both say so
@@ -37,6 +39,21 @@ class Find:
     @property
     def nothing(self) -> float:
         return float(self.opinion.odds[nets.NOTHING])
+
+    @property
+    def plain(self) -> bool:
+        return self.belief > PLAIN and self.opinion.cocked < 0.05
+
+    @property
+    def obvious(self) -> bool:
+        """So plain, and to the finder too, that the quick network's word will do."""
+        backed = self.candidate.score > 0.5 and self.candidate.face.pips == self.opinion.face.pips
+        return backed and self.belief > OBVIOUS and self.opinion.cocked < LEVEL
+
+    @property
+    def askew(self) -> bool:
+        """A die, but not lying on a face."""
+        return self.opinion.cocked > 0.5 and self.nothing < 0.5
 
     @property
     def leaning(self) -> bool:
@@ -62,10 +79,11 @@ class Searcher:
     """Not to be shared between threads."""
 
     def __init__(self, mount: Mount) -> None:
-        self._finder, self._inspector = Finder(mount), Inspector(mount, "face")
+        self._finder = Finder(mount)
+        self._quick, self._inspector = Inspector(mount, "quick"), Inspector(mount, "face")
 
-    def search(self, grey: Grey, size: float | None = None) -> Sight:
-        """`size` is about that of a die, in pixels, if it is known."""
+    def search(self, grey: Grey, size: float | None = None, motion: Motion | None = None) -> Sight:
+        """`size` is about that of a die, in pixels, if it is known; `motion` is since the frame before."""
         height, width = grey.shape
         if max(width, height) > LARGEST:
             factor = max(width, height) / (LARGEST / 2)
@@ -77,7 +95,7 @@ class Searcher:
             sizes = [find.opinion.face.size for find in finds if find.belief > 0.8]
             size = statistics.median(sizes) if sizes else max(width, height) / SCALES[1]
         candidates, hand = self._finder.find(grey, size)
-        finds = apart([*self._inspect(grey, candidates), *finds])
+        finds = apart([*self._inspect(grey, candidates, motion), *finds])
         faces = verdicts(grey, [find for find in finds if find.has_face])
         shapes = tuple(find.opinion.face for find in finds if not find.has_face)
         return Sight(width, height, faces, shapes, hand)
@@ -88,14 +106,21 @@ class Searcher:
         finds = self._inspect(grey, [candidate for candidate in found if candidate.score > 0.5])
         return apart(find for find in finds if find.nothing < 0.3)
 
-    def _inspect(self, grey: Grey, candidates: list[Candidate]) -> list[Find]:
-        opinions = self._inspector.inspect(grey, [candidate.face for candidate in candidates])
-        finds = [Find(*pair) for pair in zip(candidates, opinions, strict=True)]
-        plain = [find for find in finds if find.belief > PLAIN and find.opinion.cocked < 0.05]
+    def _inspect(self, grey: Grey, candidates: list[Candidate], motion: Motion | None = None) -> list[Find]:
+        """The quick network, the full one, then four more views: each takes what the last left in doubt."""
+        plain, tumbling, doubted = list[Find](), list[Find](), list[Candidate]()
+        for find in opinions_of(self._quick, grey, candidates):
+            if find.obvious:
+                plain.append(find)
+            elif motion and find.askew and motion.touches(find.opinion.face):
+                tumbling.append(find)
+            else:
+                doubted.append(find.candidate)
+        finds = opinions_of(self._inspector, grey, doubted)
+        plain += [find for find in finds if find.plain]
         rest = [find for find in finds if not any(overlap(find, other) for other in plain)]
-        return plain + [
-            self._again(grey, find) for find in rest if find.nothing < PLAIN or not find.dismissed
-        ]
+        again = [self._again(grey, find) for find in rest if find.nothing < PLAIN or not find.dismissed]
+        return plain + tumbling + again
 
     def _again(self, grey: Grey, find: Find) -> Find:
         """The mean of four more opinions, now that the die's middle is better known."""
@@ -109,6 +134,10 @@ class Searcher:
         cocked = statistics.fmean(opinion.cocked for opinion in opinions)
         face = replace(face, pips=int(odds[1:7].argmax()) + 1)
         return Find(find.candidate, Opinion(face, odds, cocked, find.opinion.crop))
+
+
+def opinions_of(inspector: Inspector, grey: Grey, candidates: list[Candidate]) -> list[Find]:
+    return list(map(Find, candidates, inspector.inspect(grey, [each.face for each in candidates])))
 
 
 def overlap(find: Find, kept: Find) -> bool:

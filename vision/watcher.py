@@ -77,7 +77,7 @@ class Watcher:
                 self._pause = CLOSE_WATCH
         if self._done or not self._due(seconds):
             return None
-        sight, reading = self._look(self._lying, grey, seconds)
+        sight, reading = self._look(self._lying, grey, motion, seconds)
         state = self._classify(sight, reading)
         steady = state is self._state and same_dice(self._sight, sight)
         self._state, self._sight, self._looked_at, self._pause = state, sight, seconds, GLANCE
@@ -99,8 +99,8 @@ class Watcher:
         recent = 0 <= seconds - self._looked_at < self._pause
         return stopped or self._looked_at < wait_over <= seconds or not recent
 
-    def _look(self, lying: Lying, grey: Grey, seconds: float) -> tuple[Sight, Reading]:
-        sight = self._reader.look(grey, self._size if seconds == self._moved_at else None)
+    def _look(self, lying: Lying, grey: Grey, motion: Motion, seconds: float) -> tuple[Sight, Reading]:
+        sight = self._reader.look(grey, self._size if motion else None, motion)
         self._size = next((face.size for face in sight.faces if face.sure), None)
         known = lying.follow(sight, seconds)
         faces = tuple(known.get(face, face) for face in sight.faces)
