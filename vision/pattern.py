@@ -49,6 +49,10 @@ def templates() -> Floats:
     return patterns.transpose(0, 2, 1).copy()
 
 
+def contrast(crop: Grey) -> int:
+    return int(np.ptp(crop[ON_FACE]))
+
+
 def has_lamp(crop: Grey) -> bool:
     """Marks that burn out to white on a dark ground, as fairy lights do."""
     return bool(crop[ON_FACE].max() >= 235 and np.median(crop[ON_FACE]) < 170)

@@ -21,6 +21,7 @@ SMALLEST_DIE = 14  # pixels
 SCALES = 28, 14, 7, 3.5  # dice across the picture, tried when their size is not known
 
 OBVIOUS, LEVEL = 0.998, 0.01
+SMUDGE = 30  # grey levels; the networks see faint marks as clearly as strong ones, and puzzle over them
 PLAIN = 0.995  # a first opinion this strong needs no second
 SURE = 0.95
 BACKED = 0.7  # enough, where the only doubt is whether it is a die, and the finder and the fit both say so
@@ -109,12 +110,13 @@ class Searcher:
     def _inspect(self, grey: Grey, candidates: list[Candidate], motion: Motion | None = None) -> list[Find]:
         """The quick network, the full one, then four more views: each takes what the last left in doubt."""
         plain, tumbling, doubted = list[Find](), list[Find](), list[Candidate]()
+        least_contrast = min(SMUDGE, int(grey[::8, ::8].max()) / 4)  # in a dark picture, dice are faint too
         for find in opinions_of(self._quick, grey, candidates):
             if find.obvious:
                 plain.append(find)
             elif motion and find.askew and motion.touches(find.opinion.face):
                 tumbling.append(find)
-            else:
+            elif find.nothing < 0.5 or pattern.contrast(find.opinion.crop) >= least_contrast:
                 doubted.append(find.candidate)
         finds = opinions_of(self._inspector, grey, doubted)
         plain += [find for find in finds if find.plain]
