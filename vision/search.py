@@ -1,79 +1,24 @@
-"""Finds every die in a picture, and is sure only of those on which all its checks agree."""
+"""Finds every die in a picture, looking at each no longer than it needs."""
 
+import cmath
 import statistics
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from dataclasses import replace
 
 import numpy as np
 
-from vision import networks as nets
 from vision import pattern
 from vision.arrays import Grey, shrink
+from vision.evidence import Find, apart, overlap
 from vision.finder import Candidate, Finder
-from vision.inspector import Inspector, Opinion, crop
+from vision.inspector import Inspector, Opinion
 from vision.motion import Motion
 from vision.reading import Mount
-from vision.sight import Face, Sight
+from vision.sight import Sight
+from vision.verdict import verdicts
 
 LARGEST = 2048  # pixels; a larger picture is shrunk first
-SMALLEST_DIE = 14  # pixels
 SCALES = 28, 14, 7, 3.5  # dice across the picture, tried when their size is not known
-
-OBVIOUS, LEVEL = 0.998, 0.01
 SMUDGE = 30  # grey levels; the networks see faint marks as clearly as strong ones, and puzzle over them
-PLAIN = 0.995  # a first opinion this strong needs no second
-SURE = 0.95
-BACKED = 0.7  # enough, where the only doubt is whether it is a die, and the finder and the fit both say so
-FLAT = 0.3  # the most chance of being cocked that a sure die may have
-
-
-@dataclass(frozen=True)
-class Find:
-    candidate: Candidate
-    opinion: Opinion
-
-    @property
-    def belief(self) -> float:
-        return float(self.opinion.odds[self.opinion.face.pips])
-
-    @property
-    def nothing(self) -> float:
-        return float(self.opinion.odds[nets.NOTHING])
-
-    @property
-    def plain(self) -> bool:
-        return self.belief > PLAIN and self.opinion.cocked < 0.05
-
-    @property
-    def obvious(self) -> bool:
-        """So plain, and to the finder too, that the quick network's word will do."""
-        backed = self.candidate.score > 0.5 and self.candidate.face.pips == self.opinion.face.pips
-        return backed and self.belief > OBVIOUS and self.opinion.cocked < LEVEL
-
-    @property
-    def askew(self) -> bool:
-        """A die, but not lying on a face."""
-        return self.opinion.cocked > 0.5 and self.nothing < 0.5
-
-    @property
-    def leaning(self) -> bool:
-        """A die far over shows no one face, and may be half behind the die that it leans on."""
-        return self.opinion.cocked > 0.9 and self.candidate.score > 0.5
-
-    @property
-    def has_face(self) -> bool:
-        """A cocked die counts as one, however odd it looks."""
-        odd = self.opinion.odds[nets.ODD] * (self.opinion.cocked < 0.5)
-        return self.leaning or bool(self.nothing + odd < 0.5)
-
-    @cached_property
-    def dismissed(self) -> bool:
-        """The more that the finder saw in it, the surer the close look must be that nothing is there."""
-        score, flat, cut = self.candidate.score, self.opinion.cocked < 0.4, self.opinion.crop
-        doubt = score * (1 - self.nothing)
-        faint = doubt < 0.035 or (doubt < 0.12 and flat and pattern.has_lamp(cut))
-        return faint and (flat or score < 0.85) and not self.leaning and not pattern.is_blank_square(cut)
 
 
 class Searcher:
@@ -97,6 +42,7 @@ class Searcher:
             size = statistics.median(sizes) if sizes else max(width, height) / SCALES[1]
         candidates, hand = self._finder.find(grey, size)
         finds = apart([*self._inspect(grey, candidates, motion), *finds])
+        finds = apart([*finds, *self._hidden(grey, candidates, finds)])
         faces = verdicts(grey, [find for find in finds if find.has_face])
         shapes = tuple(find.opinion.face for find in finds if not find.has_face)
         return Sight(width, height, faces, shapes, hand)
@@ -109,20 +55,48 @@ class Searcher:
 
     def _inspect(self, grey: Grey, candidates: list[Candidate], motion: Motion | None = None) -> list[Find]:
         """The quick network, the full one, then four more views: each takes what the last left in doubt."""
+
+        def moving(find: Find) -> bool:
+            return motion is not None and motion.touches(find.opinion.face)
+
         plain, tumbling, doubted = list[Find](), list[Find](), list[Candidate]()
         least_contrast = min(SMUDGE, int(grey[::8, ::8].max()) / 4)  # in a dark picture, dice are faint too
         for find in opinions_of(self._quick, grey, candidates):
             if find.obvious:
                 plain.append(find)
-            elif motion and find.askew and motion.touches(find.opinion.face):
+            elif find.askew and moving(find):
                 tumbling.append(find)
             elif find.nothing < 0.5 or pattern.contrast(find.opinion.crop) >= least_contrast:
                 doubted.append(find.candidate)
         finds = opinions_of(self._inspector, grey, doubted)
         plain += [find for find in finds if find.plain]
-        rest = [find for find in finds if not any(overlap(find, other) for other in plain)]
-        again = [self._again(grey, find) for find in rest if find.nothing < PLAIN or not find.dismissed]
+        again = [
+            self._again(grey, find)
+            for find in finds
+            if not any(overlap(find, other) for other in plain)
+            and not (find.dismissed if moving(find) else find.plainly_nothing)
+        ]
         return plain + tumbling + again
+
+    def _hidden(self, grey: Grey, candidates: list[Candidate], finds: list[Find]) -> list[Find]:
+        """A die in a huddle of its own colour has no outline, and the finder may aim beside it."""
+        faces = [find.opinion.face for find in finds]
+        around = [
+            replace(each, face=replace(each.face, x=each.face.x + step.real, y=each.face.y + step.imag))
+            for each in candidates
+            if each.score > 0.2 and 0.45 < min(map(each.face.gap, faces), default=0) < 1.3
+            for step in (cmath.rect(each.face.size / 4, each.face.angle) * 1j**turn for turn in range(4))
+        ]
+        hints = [
+            replace(hint.candidate, face=hint.opinion.face)
+            for hint in opinions_of(self._quick, grey, around)
+            if hint.belief > 0.3 and not any(overlap(hint, find) for find in finds)
+        ]
+        return [
+            found
+            for found in opinions_of(self._inspector, grey, hints)
+            if found.belief > 0.8 and not any(overlap(found, find) for find in finds)
+        ]
 
     def _again(self, grey: Grey, find: Find) -> Find:
         """The mean of four more opinions, now that the die's middle is better known."""
@@ -140,41 +114,3 @@ class Searcher:
 
 def opinions_of(inspector: Inspector, grey: Grey, candidates: list[Candidate]) -> list[Find]:
     return list(map(Find, candidates, inspector.inspect(grey, [each.face for each in candidates])))
-
-
-def overlap(find: Find, kept: Find) -> bool:
-    """Too close to be two dice."""
-    one, other = find.opinion.face, kept.opinion.face
-    least = 0.55 if find.leaning and not kept.leaning else 0.72
-    return one.gap(other) * (one.size + other.size) / 2 < least * max(one.size, other.size)
-
-
-def apart(finds: Iterable[Find]) -> list[Find]:
-    """Of those that claim one place, the most believable."""
-    kept: list[Find] = []
-    for find in sorted(finds, key=lambda find: -find.belief * find.candidate.score):
-        if not find.dismissed and not any(overlap(find, other) for other in kept):
-            kept.append(find)
-    return kept
-
-
-def verdicts(grey: Grey, finds: list[Find]) -> tuple[Face, ...]:
-    cuts = [crop(grey, find.opinion.face) for find in finds]
-    return tuple(map(partial(verdict, grey), finds, cuts, pattern.fits(cuts).tolist()))
-
-
-def verdict(grey: Grey, find: Find, cut: Grey, fits: list[float]) -> Face:
-    face, cocked = find.opinion.face, find.opinion.cocked
-    margin = min(face.x, face.y, grey.shape[1] - face.x, grey.shape[0] - face.y)
-    fit = fits[face.pips - 1]
-    agreed = find.belief > 0.98 * (1 - find.nothing) and fit > max(0.42, max(fits) - 0.01)
-    checks = (
-        find.belief > (BACKED if agreed and find.candidate.score > 0.5 else SURE),
-        cocked < FLAT,
-        find.candidate.odds[face.pips - 1] > 0.01,
-        max(fits) < max(0.6, fit + 0.15),
-        not (face.pips in (2, 4) and pattern.middle_burnt_out(cut)),
-        face.size >= SMALLEST_DIE,
-        margin > 0.35 * face.size,  # or a pip may be outside the picture
-    )
-    return replace(face, sure=all(checks), cocked=cocked > 0.5)
