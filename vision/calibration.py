@@ -125,7 +125,7 @@ def calibrate(empty: Grey, sample: Grey, mount: Mount) -> Calibration:
     height, width = sample.shape
     if not math.isclose(empty.shape[1] / empty.shape[0], width / height, rel_tol=0.03):
         raise VisionError("the two pictures have different shapes; take both with the tray's own camera")
-    searcher = Searcher(mount)
+    searcher = Searcher(mount, thorough=True)
     faces = [face for face in searcher.search(sample).faces if face.sure]
     # One shape in the room that passes for a die is no reason to refuse.
     if sum(face.sure for face in searcher.search(empty).faces) > len(faces) / 2:

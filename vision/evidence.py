@@ -10,6 +10,7 @@ from vision.finder import Candidate
 from vision.inspector import Opinion
 
 PLAIN = 0.995  # an opinion this strong needs no second
+SMUDGE = 30  # grey levels; the networks see faint marks as clearly as strong ones, and puzzle over them
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,13 @@ class Find:
         score, flat, cut = self.candidate.score, self.opinion.cocked < 0.4, self.opinion.crop
         faint = self.doubt < 0.035 or (self.doubt < 0.12 and flat and pattern.has_lamp(cut))
         return faint and (flat or score < 0.85) and not self.leaning and not pattern.is_blank_square(cut)
+
+
+def is_smudge(find: Find, dice: list[Find]) -> bool:
+    """Faint, and far fainter than these dice: with the lights off, a die is faint too."""
+    contrast = pattern.contrast(find.opinion.crop)
+    bolder = sum(pattern.contrast(die.opinion.crop) > 4 * contrast for die in dice if contrast < SMUDGE)
+    return find.nothing > 0.5 and bolder > len(dice) / 2
 
 
 def overlap(find: Find, kept: Find) -> bool:

@@ -6,9 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision import pattern
 from vision.arrays import Grey, shrink
-from vision.evidence import Find, apart, overlap
+from vision.evidence import Find, apart, is_smudge, overlap
 from vision.finder import Candidate, Finder
 from vision.inspector import Inspector, Opinion
 from vision.motion import Motion
@@ -18,15 +17,14 @@ from vision.verdict import verdicts
 
 LARGEST = 2048  # pixels; a larger picture is shrunk first
 SCALES = 28, 14, 7, 3.5  # dice across the picture, tried when their size is not known
-SMUDGE = 30  # grey levels; the networks see faint marks as clearly as strong ones, and puzzle over them
 
 
 class Searcher:
-    """Not to be shared between threads."""
+    """Not to be shared between threads. A `thorough` one has no quick network, and measures better."""
 
-    def __init__(self, mount: Mount) -> None:
-        self._finder = Finder(mount)
-        self._quick, self._inspector = Inspector(mount, "quick"), Inspector(mount, "face")
+    def __init__(self, mount: Mount, thorough: bool = False) -> None:
+        self._finder, self._inspector = Finder(mount), Inspector(mount, "face")
+        self._quick = self._inspector if thorough else Inspector(mount, "quick")
 
     def search(self, grey: Grey, size: float | None = None, motion: Motion | None = None) -> Sight:
         """`size` is about that of a die, in pixels, if it is known; `motion` is since the frame before."""
@@ -59,14 +57,12 @@ class Searcher:
         def moving(find: Find) -> bool:
             return motion is not None and motion.touches(find.opinion.face)
 
-        plain, tumbling, doubted = list[Find](), list[Find](), list[Candidate]()
-        least_contrast = min(SMUDGE, int(grey[::8, ::8].max()) / 4)  # in a dark picture, dice are faint too
-        for find in opinions_of(self._quick, grey, candidates):
-            if find.obvious:
-                plain.append(find)
-            elif find.askew and moving(find):
+        glanced = opinions_of(self._quick, grey, candidates)
+        plain, tumbling, doubted = [find for find in glanced if find.obvious], [], []
+        for find in glanced:
+            if find.askew and moving(find):
                 tumbling.append(find)
-            elif find.nothing < 0.5 or pattern.contrast(find.opinion.crop) >= least_contrast:
+            elif not (find.obvious or is_smudge(find, plain)):
                 doubted.append(find.candidate)
         finds = opinions_of(self._inspector, grey, doubted)
         plain += [find for find in finds if find.plain]

@@ -48,6 +48,8 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    # NumPy's matrices here are small, and its spare threads would spin after each one.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         args = parse(sys.argv[1:] if words is None else words)
         status: int = args.run(args)

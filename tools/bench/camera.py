@@ -5,18 +5,22 @@ from collections.abc import Iterator
 from functools import cache, partial
 from itertools import cycle, islice
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
+
+import numpy as np
 
 from firmware.devices.clips import frames
 from firmware.devices.pictures import load_picture
 from tests.vision.recorded import RECORDINGS, calibration_of
 from tools.bench.timing import Row, best, flat, milliseconds, percentile, resident_mb
 from tools.recipe import count_pips
+from vision.arrays import Grey
 from vision.reader import Reader
 from vision.reading import Roll
 from vision.watcher import Watcher
 
 FPS = 30
+BUILDS = {"good": ("o1", "o2", "o3", "o4"), "harsh": ("o5", "o6")}
 
 
 @cache
@@ -33,16 +37,25 @@ def recorded(suffix: str) -> list[tuple[Path, dict]]:
     ]
 
 
-def stills() -> Iterator[Row]:
-    tens = [
+def handfuls(build: str) -> list[tuple[Reader, Grey]]:
+    """The stills of 8 to 10 dice."""
+    return [
         (reader_for(file.parent), load_picture(file))
         for file, truth in recorded(".jpg")
-        if len(truth.get("values", ())) == 10
+        if len(truth.get("values", ())) >= 8 and file.parent.name in BUILDS[build]
     ]
-    ours = mean(best(partial(reader.read, grey), 15) for reader, grey in tens)
-    recipe = mean(best(partial(count_pips, grey), 15) for _, grey in tens)
-    found = f"{ours:.1f} ms; the recipe {recipe:.1f} ms"
-    yield Row("a 1024x768 still of 10 dice", found, "half the recipe", ours <= recipe / 2)
+
+
+def stills() -> Iterator[Row]:
+    for build in BUILDS:
+        works = [(partial(reader.read, grey), partial(count_pips, grey)) for reader, grey in handfuls(build)]
+        # Turn about, so that a busy spell slows both alike.
+        times = np.array([[list(map(milliseconds, pair)) for pair in works] for _ in range(30)])
+        ours, recipe = times.min(0).mean(0)
+        found = f"{ours:.1f} ms; the recipe {recipe:.1f} ms (n = {len(works)})"
+        yield Row(
+            f"a 1024x768 still of 8 to 10 dice, {build} builds", found, "half the recipe", ours <= recipe / 2
+        )
 
 
 def clips() -> Iterator[Row]:
