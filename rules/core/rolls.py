@@ -8,6 +8,7 @@ from itertools import product
 from typing import Any, TypeVar
 
 from rules.core.checks import Check
+from rules.core.deferred import Deferred
 from rules.core.dice import FACES, Dice, exactly
 from rules.core.odds import chances
 from rules.core.tables import Table
@@ -99,7 +100,8 @@ def table_roll(tables: Mapping[str, Table[T]], describe: Callable[[T], Sequence[
         entry, *notes = describe(table.at(roll))
         return Verdict(entry, entry, {"roll": roll, "entry": entry}, roll, notes)
 
-    which = ChoiceInput("name", "Which table?", {name: table.title for name, table in tables.items()})
+    titles = Deferred(lambda: {name: table.title for name, table in tables.items()})
+    which = ChoiceInput("name", "Which table?", titles)
     return QuickRoll(
         "table", "Tables", [which], lambda given: exactly(tables[given["name"]].die.count), judge
     )

@@ -1,8 +1,18 @@
 """The Fight's quick rolls."""
 
+from typing import Any
+
 from rules.core.checks import Check, Modifier
+from rules.core.deferred import Deferred
 from rules.core.rolls import Inputs, NumberInput, check_roll, table_roll
-from rules.fight.tables import TABLES
+from rules.core.tables import Table
+
+
+def _tables() -> dict[str, Table[Any]]:
+    # Their entries bring in the battle engine, which the menu and a plain attack need not wait for.
+    from rules.fight.tables import TABLES
+
+    return TABLES
 
 
 def _attack(given: Inputs) -> Check:
@@ -13,5 +23,5 @@ _ATTACK = [NumberInput("atk", "Attacker's ATK", -10, 20, 3), NumberInput("def", 
 
 QUICK_ROLLS = (
     check_roll("attack", "Attack", 1, _ATTACK, _attack, ("HIT", "MISS")),
-    table_roll(TABLES, lambda entry: [entry.name, entry.blurb]),
+    table_roll(Deferred(_tables), lambda entry: [entry.name, entry.blurb]),
 )

@@ -14,6 +14,11 @@ from tools.bench.timing import Row, best
 
 ROOT = Path(__file__).parents[2]
 YULETRAY = Path(sys.executable).with_name("yuletray")
+RESOLVED = (
+    "questmas challenge --dice 1,2,3",
+    "fight attack atk=3 def=4 --dice 2",
+    "fight table name=ai --dice 2",
+)
 
 # The real `run`, on mock pins and a bus that speaks up when the panel is switched on. It ends at the menu.
 FIRST_SCREEN = """
@@ -42,10 +47,10 @@ def start_up() -> Iterator[Row]:
         "0.25 s",
         first <= 0.25,
     )
-    for words in ("questmas challenge --dice 1,2,3", "fight attack atk=3 def=4 --dice 2"):
+    for words in RESOLVED:
         command = [YULETRAY, "resolve", *words.split()]
         took = best(partial(subprocess.run, command, check=True, capture_output=True), 15) / 1000
-        yield Row(f"resolve {words.split()[0]} --dice", f"{took:.2f} s", "0.15 s", took <= 0.15)
+        yield Row(f"resolve {words}", f"{took:.2f} s", "0.15 s", took <= 0.15)
 
 
 def _first_screen(folder: str) -> tuple[float, float]:

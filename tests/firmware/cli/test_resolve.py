@@ -62,3 +62,11 @@ def test_commands_without_a_picture_leave_opencv_alone(words):
         [sys.executable, "-c", program], input="look\n", capture_output=True, text=True, check=True
     )
     assert done.stdout.endswith("False\n")
+
+
+def test_listing_the_games_does_not_load_the_battle_engine():
+    program = "import sys, rules.catalogue; rules.catalogue.games(); print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, check=True
+    ).stdout
+    assert "rules.fight.rolls" in loaded and "rules.fight.engine" not in loaded
