@@ -49,8 +49,10 @@ def templates() -> Floats:
     return patterns.transpose(0, 2, 1).copy()
 
 
-def contrast(crop: Grey) -> int:
-    return int(np.ptp(crop[ON_FACE]))
+def contrast(crop: Grey) -> float:
+    """Of the marks on a face; or, as pips can be washed out, of the face with what lies round it."""
+    face = crop[ON_FACE]
+    return float(max(np.ptp(face), abs(face.mean() - np.median(crop[BESIDE]))))
 
 
 def has_lamp(crop: Grey) -> bool:
