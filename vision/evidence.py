@@ -28,7 +28,7 @@ class Find:
 
     @property
     def doubt(self) -> float:
-        """That it is nothing. The more that the finder saw in it, the surer the close look must be."""
+        """The more that the finder saw in it, the surer the close look must be that nothing is there."""
         return self.candidate.score * (1 - self.nothing)
 
     @property

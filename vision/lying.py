@@ -31,6 +31,7 @@ class Trace:
 class Lying:
     def __init__(self, sight: Sight) -> None:
         self._traces = [Trace(face) for face in (*sight.faces, *sight.shapes)]
+        self.sliding = False  # whether one was in a new place at the last look
 
     def disturbed(self, motion: Motion, seconds: float) -> bool:
         """Whether one of the dice may be on the move, and so must be kept in sight."""
@@ -46,6 +47,7 @@ class Lying:
         found = self._match(seen, seconds)
         blurs = [face for face in seen if not face.sure and face not in found.values()]
         known = {}
+        self.sliding = any(not unmoved(self._traces[index].face, face) for index, face in found.items())
         for index, trace in enumerate(self._traces):
             if face := found.get(index):
                 # A change of light casts no doubt on a die that was read well and has not moved.

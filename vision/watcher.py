@@ -51,7 +51,8 @@ RULES = {
     State.COVERED: Rule(Action.HINDER, 1.2, 2.0),
     State.SHORT: Rule(Action.ANNOUNCE, 3.0, 4.0),
 }
-# Seconds between readings while things move; and while an old die does, to tell a push from a throw.
+# Seconds between readings while things move, and while an old die is disturbed. One that is seen to slide
+# is followed at every frame, or a quick push would pass for a throw.
 GLANCE, CLOSE_WATCH = 0.23, 0.095
 
 
@@ -74,7 +75,7 @@ class Watcher:
         if motion := Motion(self._rest, small, grey.shape[1]):
             self._rest, self._moved_at, self._done = small, seconds, False
             if self._lying.disturbed(motion, seconds):
-                self._pause = CLOSE_WATCH
+                self._pause = 0 if self._lying.sliding else CLOSE_WATCH
         if self._done or not self._due(seconds):
             return None
         sight, reading = self._look(self._lying, grey, motion, seconds)

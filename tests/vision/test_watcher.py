@@ -66,8 +66,8 @@ def test_a_die_pushed_across_the_tray_is_no_roll():
     assert told((PAIR, 0.5), *slide, (slide[-1][0], 1)) == []
 
 
-def test_a_die_flicked_aside_at_18_cm_a_second_is_no_roll():
-    slide = [(shot(THREE, replace(FIVE, x=-20 - 6 * n)), 1 / 30) for n in range(1, 11)]
+def test_a_die_flicked_aside_at_45_cm_a_second_is_no_roll():
+    slide = [(shot(THREE, replace(FIVE, x=-20 - 15 * n)), 1 / 30) for n in range(1, 6)]
     assert told((PAIR, 0.5), *slide, (slide[-1][0], 1)) == []
 
 
