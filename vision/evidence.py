@@ -70,9 +70,9 @@ class Find:
 
 def is_smudge(find: Find, dice: list[Find]) -> bool:
     """Faint, and far fainter than these dice: with the lights off, a die is faint too."""
-    contrast = pattern.contrast(find.opinion.crop)
-    bolder = sum(pattern.contrast(die.opinion.crop) > 4 * contrast for die in dice if contrast < SMUDGE)
-    return find.nothing > 0.5 and bolder > len(dice) / 2
+    if find.nothing <= 0.5 or (contrast := pattern.contrast(find.opinion.crop)) >= SMUDGE:
+        return False
+    return sum(pattern.contrast(die.opinion.crop) > 4 * contrast for die in dice) > len(dice) / 2
 
 
 def overlap(find: Find, kept: Find) -> bool:

@@ -32,22 +32,18 @@ def teachers():
     return Finder(Mount.UNDER), nets.load("face")
 
 
-def lessons(seed: int):
+def lessons(seed: int) -> list:
     """Of one scene: the crops, their ways outward, the teacher's answers, and whether it is from below."""
     picture, _, dice, under = example(seed)
     (finder, teacher), rng = teachers(), np.random.default_rng(seed)
     size = np.median(dice[dice[:, SIZE] > 0, SIZE]) if dice[:, SIZE].any() else 40
-    for _ in range(TAKES):
-        gamma, gain, lift, noise = rng.random(4)
-        grey = (picture / 255) ** np.exp(gamma * 0.8 - 0.3) * (190 + 100 * gain) + 30 * lift**4
-        grey = (grey + rng.normal(0, 4 * noise**3, grey.shape)).clip(0, 255).astype(np.uint8)
+    torch.manual_seed(seed)
+    takes = []
+    for grey in losses.retoned(torch.from_numpy(picture).expand(TAKES, 1, -1, -1)).byte().numpy()[:, 0]:
         if faces := [each.face for each in finder.find(grey, max(20, size * rng.uniform(0.8, 1.25)))[0]]:
             crops, ways = np.stack([crop(grey, face) for face in faces]), outward(grey, faces)
-            yield crops, ways, answers(teacher, planes(crops, ways)), np.full(len(faces), under)
-
-
-def listed(seed: int) -> list:
-    return list(lessons(seed))
+            takes.append((crops, ways, answers(teacher, planes(crops, ways)), np.full(len(faces), under)))
+    return takes
 
 
 def turned(crops, ways, taught, symmetry: int):
@@ -77,7 +73,6 @@ def loss(said, taught, under):
 
 def train(columns, seconds: float, batch: int = 192, rate: float = 0.003):
     torch.manual_seed(0)
-    torch.set_num_threads(1)
     model = quick_network().to(memory_format=torch.channels_last)
     optimiser, start, steps, recent = Optimiser(model, "cpu"), time.monotonic(), 0, 0.0
     while (done := (time.monotonic() - start) / seconds) < 1:
@@ -106,8 +101,9 @@ def main() -> None:
     parser.add_argument("--scenes", type=int, default=14_000)
     args = parser.parse_args()
     args.out.mkdir(parents=True, exist_ok=True)
+    torch.set_num_threads(1)
     with multiprocessing.Pool() as pool:
-        scenes = pool.map(listed, range(args.round * SEEDS, args.round * SEEDS + args.scenes), 50)
+        scenes = pool.map(lessons, range(args.round * SEEDS, args.round * SEEDS + args.scenes), 50)
     takes = [take for scene in scenes for take in scene]
     columns = [torch.from_numpy(np.concatenate(parts)) for parts in zip(*takes, strict=True)]
     export("quick", train(columns, args.seconds), args.out)

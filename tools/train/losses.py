@@ -42,9 +42,13 @@ def vary(pictures, hands, dice):
         pictures, hands = (torch.where(flip[..., None, None], a.flip(axis), a) for a in (pictures, hands))
         dice[..., column] = torch.where(flip, extent - 1 - dice[..., column], dice[..., column])
         dice[..., ANGLE] = torch.where(flip, -dice[..., ANGLE], dice[..., ANGLE])
-    gamma, gain, lift, noise = between(0, 1, 4, count, 1, 1, 1, like=dice)
+    return retoned(pictures), hands / 255, dice
+
+
+def retoned(pictures):
+    gamma, gain, lift, noise = between(0, 1, 4, len(pictures), 1, 1, 1, like=pictures)
     grey = (pictures / 255) ** torch.exp(gamma * 0.8 - 0.3) * (190 + 100 * gain) + 30 * lift**4
-    return (grey + torch.randn_like(grey) * 4 * noise**3).clamp(0, 255), hands / 255, dice
+    return (grey + torch.randn_like(grey) * 4 * noise**3).clamp(0, 255)
 
 
 def nearest(dice, x, y):
