@@ -5,7 +5,6 @@ import resource
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
-from pathlib import Path
 
 import pytest
 
@@ -15,7 +14,6 @@ from firmware.store.store import Store
 from tests.harness import Rig
 from tools.kill_test import kill_repeatedly
 
-SAMPLES = Path(__file__).parent / "samples"
 FREE = "choose Free; throw 1 2; throw 6 6 6"
 
 
@@ -198,14 +196,3 @@ def test_a_step_and_a_resume_do_no_more_work_after_many_rolls():
     for _ in range(500):
         rig.throw("1")
     assert cost() == early
-
-
-@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.sql")), ids=lambda path: path.stem)
-def test_every_released_format_still_opens_and_plays_on(tmp_path, sample):
-    """Each sample is a dump of a data folder in mid-game, with a script that plays on from there."""
-    with closing(sqlite3.connect(tmp_path / files.DATABASE)) as connection:
-        connection.executescript(sample.read_text(encoding="utf-8"))
-    rig = Rig(tmp_path).play(sample.with_suffix(".play").read_text(encoding="utf-8"))
-    while rig.tray.table.session.journal.undoable:
-        rig.hold("back")
-    assert "House rules" in rig.text

@@ -1,0 +1,85 @@
+"""What a release stored opens whole.
+
+Each `.sql` sample is a dump of a database that the release wrote. Beside it is a script that plays on from
+there (`.play`), or what the release itself showed and exported on opening it (`.json`).
+"""
+
+import json
+import re
+import sqlite3
+import tomllib
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from firmware.devices.settings import load_settings
+from firmware.store import files
+from tests.harness import Rig
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def each(suffix):
+    return pytest.mark.parametrize("sample", sorted(SAMPLES.glob(f"*{suffix}")), ids=lambda path: path.stem)
+
+
+def unpack(sample, folder):
+    with closing(sqlite3.connect(folder / files.DATABASE)) as connection:
+        connection.executescript(sample.with_suffix(".sql").read_text(encoding="utf-8"))
+    return folder
+
+
+def numbers_in(sheets):
+    """Wording may change from release to release; the numbers may not."""
+    return sorted(re.findall(r"\d+", " ".join(line for sheet in sheets for line in sheet)))
+
+
+def seen_by_release(sample):
+    return json.loads(sample.read_text(encoding="utf-8"))
+
+
+@each(".play")
+def test_a_released_game_plays_on_to_its_end_and_back_to_its_start(tmp_path, sample):
+    rig = Rig(unpack(sample, tmp_path)).play(sample.read_text(encoding="utf-8"))
+    while rig.tray.table.session.journal.undoable:
+        rig.hold("back")
+    assert "House rules" in rig.text
+
+
+@each(".json")
+def test_a_released_game_resumes_at_its_prompt_with_its_numbers(tmp_path, sample):
+    seen, rig = seen_by_release(sample), Rig(unpack(sample, tmp_path))
+    session = rig.tray.table.session
+    assert (session.prompt.key, list(session.prompt.dice)) == (seen["key"], seen["dice"])
+    sheets = [[sheet.title, *sheet.lines] for sheet in session.play.sheets(rig.state)]
+    assert numbers_in(sheets) == numbers_in(seen["sheets"])
+
+
+@each(".json")
+def test_a_released_log_keeps_every_roll(tmp_path, sample):
+    with closing(Rig(unpack(sample, tmp_path)).store.archive()) as archive:
+        rolls = [
+            [roll.id, [*roll.dice], [*roll.first_read], roll.source, roll.undone] for roll in archive.rolls()
+        ]
+    assert rolls == seen_by_release(sample)["rolls"]
+
+
+@each(".json")
+def test_every_step_of_a_released_game_can_be_redone_and_undone(tmp_path, sample):
+    seen, session = seen_by_release(sample), Rig(unpack(sample, tmp_path)).tray.table.session
+    for _ in range(seen["redos"]):
+        assert session.journal.redoable
+        session.redo()
+    assert not session.journal.redoable
+    for _ in range(seen["redos"] + seen["undos"]):
+        assert session.journal.undoable
+        session.undo()
+    assert not session.journal.undoable
+
+
+@each(".toml")
+def test_every_released_setting_keeps_its_value(sample):
+    settings = load_settings(sample)
+    for section, values in tomllib.loads(sample.read_text(encoding="utf-8")).items():
+        assert {key: getattr(getattr(settings, section), key) for key in values} == values
