@@ -109,11 +109,16 @@ class Conversation:
             if self._play.adjust is None or self.adjusting:
                 return False
             self.adjust()
-        elif step.key == self.prompt.key and self.accepts(step.answer):
-            self.answer(step.answer)
-        else:
+            return True
+        saved = step.key, step.answer
+        key, answer = saved if self._fits(*saved) else self._play.migrate_answer(self.state, *saved)
+        if not self._fits(key, answer):
             return False
+        self.answer(answer)
         return True
+
+    def _fits(self, key: str, answer: object) -> bool:
+        return key == self.prompt.key and self.accepts(answer)
 
     def _load(self, start: Snapshot) -> None:
         self._start = start

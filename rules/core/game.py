@@ -22,6 +22,10 @@ def _nothing(state: object) -> Sequence[Sheet]:
     return ()
 
 
+def _unchanged(state: object, key: str, answer: Any) -> tuple[str, Any]:
+    return key, answer
+
+
 @dataclass(frozen=True)
 class Play(Generic[S]):
     """How a game is played from start to end.
@@ -38,6 +42,8 @@ class Play(Generic[S]):
     chronicle: Callable[[S], Sequence[Sheet]] = _nothing  # how things stand, to go with the results' tales
     adjust: Callable[[S], "Flow[None]"] | None = None  # may run while an action waits at any prompt
     migrations: Sequence[Callable[[dict[str, Any]], None]] = ()  # the nth edits saved state n into n + 1
+    # Today's key and answer for a saved pair that its prompt does not take, given the state at that prompt.
+    migrate_answer: Callable[[S, str, Any], tuple[str, Any]] = _unchanged
 
     @property
     def version(self) -> int:

@@ -120,6 +120,15 @@ def test_an_old_state_is_migrated_and_a_newer_one_is_refused():
     restarted(rig, newer).expect("At 21")
 
 
+def test_an_answer_saved_under_an_old_key_and_id_is_migrated():
+    def newer_leg(race):
+        pace = yield from ask.choose("gait", "Gait", [ask.plain("walk"), ask.plain("run")])
+        yield from ask.throw("leg", f"We {pace}", 2)
+
+    newer = toy(act=newer_leg, migrate_answer=lambda race, key, answer: ("gait", answer.lower()))
+    restarted(started("choose Run"), newer).expect("We run")
+
+
 def test_a_new_game_destroys_no_saved_one():
     rig = started("choose Walk; throw 2; press ok; hold ok; choose leave; choose Toy; choose New")
     rig.play("choose Walk; throw 5; press ok; hold ok; choose leave; choose Toy; choose Saved")
