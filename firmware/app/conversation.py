@@ -110,8 +110,9 @@ class Conversation:
                 return False
             self.adjust()
             return True
-        saved = step.key, step.answer
-        key, answer = saved if self._fits(*saved) else self._play.migrate_answer(self.state, *saved)
+        key, answer = step.key, step.answer
+        if not self._fits(key, answer):
+            key, answer = self._play.migrate_answer(self.state, self.prompt, key, answer)
         if not self._fits(key, answer):
             return False
         self.answer(answer)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from rules.core.rolls import QuickRoll
 
 if TYPE_CHECKING:  # `resolve` starts sooner without the prompts
-    from rules.core.prompts import Flow
+    from rules.core.prompts import Flow, Prompt
 
 S = TypeVar("S")
 
@@ -22,7 +22,7 @@ def _nothing(state: object) -> Sequence[Sheet]:
     return ()
 
 
-def _unchanged(state: object, key: str, answer: Any) -> tuple[str, Any]:
+def _unchanged(state: object, prompt: "Prompt", key: str, answer: Any) -> tuple[str, Any]:
     return key, answer
 
 
@@ -42,8 +42,8 @@ class Play(Generic[S]):
     chronicle: Callable[[S], Sequence[Sheet]] = _nothing  # how things stand, to go with the results' tales
     adjust: Callable[[S], "Flow[None]"] | None = None  # may run while an action waits at any prompt
     migrations: Sequence[Callable[[dict[str, Any]], None]] = ()  # the nth edits saved state n into n + 1
-    # Today's key and answer for a saved pair that its prompt does not take, given the state at that prompt.
-    migrate_answer: Callable[[S, str, Any], tuple[str, Any]] = _unchanged
+    # Today's key and answer for a saved key and answer that the waiting prompt does not take.
+    migrate_answer: Callable[[S, "Prompt", str, Any], tuple[str, Any]] = _unchanged
 
     @property
     def version(self) -> int:

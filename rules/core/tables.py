@@ -23,6 +23,7 @@ D66 = TableDie(2, d66)
 
 @dataclass(frozen=True)
 class Table(Generic[T]):
+    id: str
     title: str
     die: TableDie
     rows: Mapping[int, T]  # each entry under the highest roll that gives it, in rising order
@@ -36,6 +37,6 @@ class Table(Generic[T]):
         return next((entry for highest, entry in self.rows.items() if roll <= highest), self.entries[-1])
 
 
-def numbered(title: str, die: TableDie, *entries: T) -> Table[T]:
+def numbered(id: str, title: str, die: TableDie, *entries: T) -> Table[T]:
     """A table with one entry a number."""
-    return Table(title, die, dict(enumerate(entries, 1)))
+    return Table(id, title, die, dict(enumerate(entries, 1)))

@@ -7,10 +7,20 @@ from rules.fight.rolls import QUICK_ROLLS
 
 
 def _whole() -> Play[Any]:
-    from rules.fight import adjust, battle, sheets
+    from rules.fight import adjust, battle, migrations, sheets
     from rules.fight.state import Battle
 
-    return Play(Battle, Battle, battle.act, sheets.describe, sheets.sheets, sheets.chronicle, adjust.adjust)
+    return Play(
+        Battle,
+        Battle,
+        battle.act,
+        sheets.describe,
+        sheets.sheets,
+        sheets.chronicle,
+        adjust.adjust,
+        migrations=[migrations.names_to_ids],
+        migrate_answer=migrations.migrate_answer,
+    )
 
 
 GAME = Game("fight", "Fight", "The Fight Before Xmas", 2, QUICK_ROLLS, _whole)

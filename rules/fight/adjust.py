@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from rules.core import ask
-from rules.core.house_rules import HouseRule
 from rules.core.prompts import Flow, Option
 from rules.core.tables import Table
 from rules.fight.book.basics import BASICS, LOOT_TABLES, roll_loot
@@ -16,19 +15,36 @@ from rules.fight.book.heroes import GHOST, HEROES
 from rules.fight.book.quick_scenarios import CRYSTAL, SANTA, SAPLING, SOLDIER
 from rules.fight.book.trees import ELITES, TRAIT, TREE
 from rules.fight.engine.aiming import as_option
-from rules.fight.engine.effects import Effect, give
+from rules.fight.engine.effects import EFFECTS, Effect, give
 from rules.fight.engine.models import fresh_turn, remove, spawn
 from rules.fight.engine.wounds import fell
-from rules.fight.state import HOUSE_RULES, Battle, Model
+from rules.fight.state import HOUSE_RULES, TALLIES, Battle, Model
 
-KINDS = {
-    "Trees": (TREE, *ELITES, SAPLING),
-    "Bosses": (*BOSSES, TREE_LORD, ORNAMENT_KING),
-    "Heroes": (*HEROES, GHOST),
-    "Others": (SOLDIER, GRINCH, CRYSTAL, VILLAGER, SANTA),
+GROUPS = {
+    Option("trees", "Trees"): (TREE, *ELITES, SAPLING),
+    Option("bosses", "Bosses"): (*BOSSES, TREE_LORD, ORNAMENT_KING),
+    Option("heroes", "Heroes"): (*HEROES, GHOST),
+    Option("others", "Others"): (SOLDIER, GRINCH, CRYSTAL, VILLAGER, SANTA),
 }
-STATS = {"ATK": "atk", "DEF": "defence", "Move": "move", "Full wounds": "most_wounds", "Actions lost": "lost"}
 ADD, TABLE = Option("add", "Add models"), Option("table", "The battle")
+ROUND, END_EVENT = Option("round", "Round"), Option("end-an-event", "End an event")
+
+WOUNDS = Option("wounds", "Wounds")
+ROLL_CONDITION = Option("roll-a-condition", "Roll a condition")
+GIVE_CONDITION = Option("give-a-condition", "Give a condition")
+ROLL_LOOT = Option("roll-loot", "Roll loot")
+GIVE_LOOT = Option("give-loot", "Give loot")
+GIVE_TRAIT = Option("give-a-trait", "Give a trait")
+TAKE_OFF = Option("take-something-off", "Take something off")
+FRESH_TURN = Option("a-fresh-turn", "A fresh turn")
+REMOVE = Option("remove", "Remove")
+STATS = {  # each with the model's field that it sets
+    Option("atk", "ATK"): "atk",
+    Option("def", "DEF"): "defence",
+    Option("move", "Move"): "move",
+    Option("full-wounds", "Full wounds"): "most_wounds",
+    Option("actions-lost", "Actions lost"): "lost",
+}
 MOST = 99
 
 
@@ -48,77 +64,95 @@ def adjust(battle: Battle) -> Flow[None]:
 
 
 def add_models(battle: Battle) -> Flow[None]:
-    kinds = KINDS[(yield from _one_of("adjust-group", "Add", list(KINDS)))]
-    kind = yield from ask.pick("adjust-kind", "Add which?", kinds, lambda it: ask.plain(it.name))
-    count = yield from ask.number(
-        "adjust-count", "How many?", 1, 1 if kind.label else 30, 1, note=[kind.line]
-    )
+    kinds = GROUPS[(yield from _one_of("adjust-group", "Add", list(GROUPS)))]
+    kind = yield from ask.pick("adjust-kind", "Add which?", kinds, lambda it: Option(it.id, it.name))
+    most = 1 if kind.label else 30
+    count = yield from ask.number("adjust-count", "How many?", 1, most, 1, note=[kind.line])
     spawn(battle, kind, count, "Added")
 
 
-def _one_of(key: str, title: str, texts: Sequence[str]) -> Flow[str]:
-    return ask.choose(key, title, list(map(ask.plain, texts)))
+def _one_of(key: str, title: str, options: Sequence[Option]) -> Flow[Option]:
+    return ask.pick(key, title, options, lambda option: option)
 
 
 def _effect(title: str, effects: Sequence[Effect]) -> Flow[Effect]:
-    return ask.pick("adjust-effect", title, effects, lambda it: Option(it.name, it.source))
+    return ask.pick("adjust-effect", title, effects, lambda it: Option(it.id, it.source))
 
 
 def _loot_table() -> Flow[Table[Effect]]:
-    return ask.pick("adjust-table", "From which table?", LOOT_TABLES, lambda it: ask.plain(it.title))
+    return ask.pick("adjust-table", "From which table?", LOOT_TABLES, lambda it: Option(it.id, it.title))
+
+
+def _topics(model: Model) -> list[Option]:
+    if not model.standing:
+        return [WOUNDS, REMOVE]
+    topics = [WOUNDS, ROLL_CONDITION, GIVE_CONDITION]
+    if model.is_hero:
+        topics += [ROLL_LOOT, GIVE_LOOT]
+    if model.is_tree:
+        topics.append(GIVE_TRAIT)
+    if model.effects:
+        topics.append(TAKE_OFF)
+    return [*topics, *STATS, FRESH_TURN, REMOVE]
 
 
 def _model(battle: Battle, model: Model) -> Flow[None]:
-    topics = ["Wounds"]
-    if model.standing:
-        topics += ["Roll a condition", "Give a condition"]
-        topics += ["Roll loot", "Give loot"] if model.is_hero else ["Give a trait"] * model.is_tree
-        topics += [*["Take something off"] * bool(model.effects), *STATS, "A fresh turn"]
-    match (yield from _one_of("adjust-what", model.name, [*topics, "Remove"])):
-        case "Wounds":
+    topic = yield from _one_of("adjust-what", model.name, _topics(model))
+    match topic.id:
+        case WOUNDS.id:
             wounds = yield from ask.number("adjust-wounds", f"Wounds of {model.name}", 0, MOST, model.wounds)
             if model.standing and not wounds:
                 fell(battle, model)
             model.wounds, model.most_wounds = wounds, max(wounds, model.most_wounds)
-        case "Roll a condition":
+        case ROLL_CONDITION.id:
             yield from roll_condition(battle, model)
-        case "Give a condition":
+        case GIVE_CONDITION.id:
             give(battle, model, (yield from _effect("Which condition?", CONDITIONS)))
-        case "Roll loot":
+        case ROLL_LOOT.id:
             yield from roll_loot(battle, (yield from _loot_table()), model)
-        case "Give loot":
+        case GIVE_LOOT.id:
             table = yield from _loot_table()
             yield from come_upon(battle, model, (yield from _effect(table.title, table.entries)))
-        case "Give a trait":
+        case GIVE_TRAIT.id:
             give(battle, model, (yield from _effect("Which trait?", TRAIT.entries)))
-        case "Take something off":
-            yield from _take_off(model, [held.name for held in model.effects])
-        case "A fresh turn":
+        case TAKE_OFF.id:
+            yield from _take_off(model, [held.id for held in model.effects])
+        case FRESH_TURN.id:
             fresh_turn(model)
-        case "Remove":
+        case REMOVE.id:
             remove(battle, model)
-        case stat:
-            now, least = getattr(model, STATS[stat]), int(STATS[stat] == "most_wounds")
-            value = yield from ask.number("adjust-stat", f"{stat}: {model.name}", least, MOST, now)
-            setattr(model, STATS[stat], value)
-            model.wounds = min(model.wounds, model.most_wounds)
+        case _:
+            yield from _set_stat(model, topic)
 
 
-def _take_off(model: Model, names: Sequence[str]) -> Flow[None]:
-    ticked = yield from ask.several("adjust-off", "Take off", list(map(ask.plain, names)))
-    model.effects = [held for held in model.effects if held.name not in ticked]
+def _set_stat(model: Model, stat: Option) -> Flow[None]:
+    field = STATS[stat]
+    least = 1 if field == "most_wounds" else 0
+    title = f"{stat.text}: {model.name}"
+    setattr(model, field, (yield from ask.number("adjust-stat", title, least, MOST, getattr(model, field))))
+    model.wounds = min(model.wounds, model.most_wounds)
+
+
+def _take_off(model: Model, ids: Sequence[str]) -> Flow[None]:
+    ticked = yield from ask.several("adjust-off", "Take off", [Option(id, EFFECTS[id].name) for id in ids])
+    model.effects = [held for held in model.effects if held.id not in ticked]
 
 
 def _battle(battle: Battle) -> Flow[None]:
-    rules: dict[str, HouseRule] = {rule.line(battle.rules): rule for rule in HOUSE_RULES}
-    events = [held.name for held in battle.ground.effects if held.name not in (battle.scenario, BASICS.name)]
-    topics = [*battle.tally, "Round", *["End an event"] * bool(events), *rules]
+    rules = {rule.id: rule for rule in HOUSE_RULES}
+    events = [held.id for held in battle.ground.effects if held.id not in (battle.scenario, BASICS.id)]
+    topics = [*(Option(id, TALLIES[id].name) for id in battle.tally), ROUND]
+    if events:
+        topics.append(END_EVENT)
+    topics += [Option(rule.id, rule.line(battle.rules)) for rule in HOUSE_RULES]
     topic = yield from _one_of("adjust-battle", "The battle", topics)
-    if topic in battle.tally:
-        battle.tally[topic] = yield from ask.number("adjust-tally", topic, 0, MOST, battle.count(topic))
-    elif topic == "Round":
-        battle.round = yield from ask.number("adjust-round", topic, min(1, battle.round), MOST, battle.round)
-    elif rule := rules.get(topic):
+    if topic.id in battle.tally:
+        count = battle.tally[topic.id]
+        battle.tally[topic.id] = yield from ask.number("adjust-tally", topic.text, 0, MOST, count)
+    elif topic is ROUND:
+        least = min(1, battle.round)
+        battle.round = yield from ask.number("adjust-round", topic.text, least, MOST, battle.round)
+    elif rule := rules.get(topic.id):
         battle.rules[rule.id] = yield from ask.choose(
             "adjust-rule", rule.title, rule.options, rule.of(battle.rules)
         )

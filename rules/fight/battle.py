@@ -6,7 +6,7 @@ from rules.fight.book.conditions import grieve
 from rules.fight.book.treasures import RARE
 from rules.fight.book.trees import AI, TRAIT
 from rules.fight.engine import horde
-from rules.fight.engine.agenda import LOOT_STEPS, announce, begin
+from rules.fight.engine.agenda import announce, begin, is_loot
 from rules.fight.engine.effects import expire
 from rules.fight.engine.models import actions_left, end_turn, fresh_turn, names
 from rules.fight.engine.rolling import HANDFUL, roll_on
@@ -103,7 +103,7 @@ def _decided(battle: Battle) -> bool:
     """Whatever was set off is dealt with first, since it may yet fell the last hero. Loot is not."""
     if battle.won is None and not battle.heroes:
         battle.won = False
-    if battle.won is None and all(task.name in LOOT_STEPS for task in battle.agenda):
+    if battle.won is None and all(map(is_loot, battle.agenda)):
         scenario = SCENARIOS[battle.scenario]
         battle.won = True if scenario.won(battle) else False if scenario.lost(battle) else None
     return battle.won is not None

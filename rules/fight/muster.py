@@ -12,7 +12,7 @@ from rules.fight.book.trees import TREE
 from rules.fight.engine.effects import give
 from rules.fight.engine.models import names, spawn
 from rules.fight.scenarios import SCENARIOS
-from rules.fight.state import HOUSE_RULES, PRESENTS, Battle, Phase
+from rules.fight.state import HOUSE_RULES, PRESENTS, TALLIES, Battle, Phase
 
 SUGGESTED_HEROES, USUAL_PRESENTS = 4, 3
 BEGIN, MORE = Option(ACCEPT, "Begin"), Mend("more", "Add models")
@@ -20,29 +20,29 @@ BEGIN, MORE = Option(ACCEPT, "Begin"), Mend("more", "Add models")
 
 def muster(battle: Battle) -> Flow[None]:
     battle.rules = yield from choose_house_rules(HOUSE_RULES)
-    options = [Option(kind.name, f"{kind.short} {kind.atk}/{kind.defence}") for kind in HEROES]
-    suggested = [kind.name for kind in HEROES[:SUGGESTED_HEROES]]
+    options = [Option(kind.id, f"{kind.short} {kind.atk}/{kind.defence}") for kind in HEROES]
+    suggested = [kind.id for kind in HEROES[:SUGGESTED_HEROES]]
     party = yield from ask.several("party", "3 to 6 heroes (ATK/DEF)", options, suggested, range(3, 7))
     scenario = yield from ask.pick(
-        "scenario", "Scenario", [*SCENARIOS.values()], lambda it: Option(it.rules.name, it.rules.source)
+        "scenario", "Scenario", [*SCENARIOS.values()], lambda it: Option(it.rules.id, it.rules.source)
     )
-    for kind in [*(kind for kind in HEROES if kind.name in party), *scenario.models]:
+    for kind in [*(kind for kind in HEROES if kind.id in party), *scenario.models]:
         spawn(battle, kind)
     spawn(battle, TREE, scenario.trees * len(party))
-    battle.tally = {PRESENTS: USUAL_PRESENTS} | dict(scenario.tally)
+    battle.tally = {what.id: count for what, count in [(PRESENTS, USUAL_PRESENTS), *scenario.tally]}
     yield from scenario.set_up(battle) or ()
     give(battle, battle.ground, scenario.rules)
     give(battle, battle.ground, BASICS)
-    battle.scenario = scenario.rules.name
+    battle.scenario = scenario.rules.id
 
 
 def brief(battle: Battle) -> Flow[None]:
     scenario = SCENARIOS[battle.scenario]
     others = [model for model in battle.standing if not model.is_hero]
-    things = [f"{count} {what.lower()}" for what, count in battle.tally.items() if count]
+    things = [f"{count} {TALLIES[id].name.lower()}" for id, count in battle.tally.items() if count]
     things += [names(list(group)) for _, group in groupby(others, lambda model: model.kind)]
     note = [scenario.rules.blurb, f"Place {'; '.join(filter(None, [*things, scenario.scenery]))}."]
-    tale = f"{names(battle.heroes)} went out to fight: {battle.scenario}."
+    tale = f"{names(battle.heroes)} went out to fight: {scenario.rules.name}."
     answer = yield Result("brief", scenario.rules.source, note=note, options=[BEGIN, MORE], tale=tale)
     if answer == MORE.id:
         yield from add_models(battle)

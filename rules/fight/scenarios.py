@@ -5,7 +5,7 @@ from rules.fight.book import errand_scenarios as errand
 from rules.fight.book.quick_scenarios import FREE_BATTLE, QUICK
 
 SCENARIOS = {
-    scenario.rules.name: scenario
+    scenario.rules.id: scenario
     for scenario in (
         FREE_BATTLE,
         *QUICK,

@@ -4,9 +4,9 @@ from rules.core.game import Sheet
 from rules.core.words import counted
 from rules.fight.book.heroes import GHOST
 from rules.fight.engine.effects import EFFECTS, effects_on
-from rules.fight.engine.models import move_of, names, with_wounds
+from rules.fight.engine.models import KINDS, move_of, names, with_wounds
 from rules.fight.scenarios import SCENARIOS
-from rules.fight.state import HOUSE_RULES, Battle, Held, Model, Phase
+from rules.fight.state import HOUSE_RULES, TALLIES, Battle, Held, Model, Phase
 
 
 def last_round(battle: Battle) -> int:
@@ -31,9 +31,9 @@ def sheets(battle: Battle) -> list[Sheet]:
         return []
     roster = [_in_brief(battle, model) for model in battle.standing]
     roster += [f"{hero.name}: fallen" for hero in battle.fallen]
-    field = [f"{battle.scenario}, round {battle.round}"]
-    field += [f"{what}: {count}" for what, count in battle.tally.items()]
-    field += [_explained(battle, held) for held in battle.ground.effects if EFFECTS[held.name].blurb]
+    field = [f"{SCENARIOS[battle.scenario].rules.name}, round {battle.round}"]
+    field += [f"{TALLIES[id].name}: {count}" for id, count in battle.tally.items()]
+    field += [_explained(battle, held) for held in battle.ground.effects if EFFECTS[held.id].blurb]
     return [
         Sheet("Roster", roster),
         Sheet("The battle", [*field, *(rule.line(battle.rules) for rule in HOUSE_RULES)]),
@@ -44,9 +44,10 @@ def sheets(battle: Battle) -> list[Sheet]:
 def chronicle(battle: Battle) -> list[Sheet]:
     if not battle.scenario:
         return []
+    scenario = SCENARIOS[battle.scenario].rules
     party = [model for model in battle.models if model.is_hero]
     parts = [
-        Sheet("The battle", [battle.scenario, SCENARIOS[battle.scenario].rules.blurb]),
+        Sheet("The battle", [scenario.name, scenario.blurb]),
         Sheet("The heroes", [f"{_title(hero)} felled {counted(hero.kills, 'foe')}." for hero in party]),
         Sheet("The fallen", [f"{_title(hero)}, in round {hero.fell_in}" for hero in party if hero.fell_in]),
         Sheet("The worst roll", [battle.worst.story] if battle.worst else []),
@@ -56,11 +57,11 @@ def chronicle(battle: Battle) -> list[Sheet]:
 
 
 def _title(hero: Model) -> str:
-    return hero.name if hero.kind == GHOST.name else hero.kind
+    return hero.name if hero.kind == GHOST.id else KINDS[hero.kind].name
 
 
 def _in_brief(battle: Battle, model: Model) -> str:
-    borne = [EFFECTS[held.name].source + _state_of(battle, held) for held in model.effects]
+    borne = [EFFECTS[held.id].source + _state_of(battle, held) for held in model.effects]
     borne += [f"{counted(model.lost, 'action')} lost"] * bool(model.lost)
     return f"{with_wounds(model)} {', '.join(borne)}".strip()
 
@@ -70,11 +71,11 @@ def _in_full(battle: Battle, model: Model) -> list[str]:
     atk = max([model.atk, *(it.least_atk for it in effects if it.least_atk)]) + sum(it.atk for it in effects)
     defence = max([model.defence, *(it.least_defence for it in effects)]) + sum(it.defence for it in effects)
     numbers = f'ATK {atk}, DEF {defence}, Move {move_of(battle, model)}"'
-    return [model.kind, numbers, *(_explained(battle, held) for held in model.effects)]
+    return [KINDS[model.kind].name, numbers, *(_explained(battle, held) for held in model.effects)]
 
 
 def _explained(battle: Battle, held: Held) -> str:
-    return f"{held.name}{_state_of(battle, held)}: {EFFECTS[held.name].blurb}"
+    return f"{EFFECTS[held.id].name}{_state_of(battle, held)}: {EFFECTS[held.id].blurb}"
 
 
 def _state_of(battle: Battle, held: Held) -> str:
@@ -82,4 +83,4 @@ def _state_of(battle: Battle, held: Held) -> str:
         return " (next round)"
     if held.ready > battle.round:
         return f" (ready in round {held.ready})"
-    return f" ({held.uses} left)" if EFFECTS[held.name].uses else ""
+    return f" ({held.uses} left)" if EFFECTS[held.id].uses else ""

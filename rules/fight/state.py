@@ -1,13 +1,30 @@
-"""A battle, as it is saved."""
+"""A battle, as it is saved. It refers to the book's entries by id, never by their wording."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rules.core.house_rules import HouseRule
+from rules.core.ids import register
 from rules.core.prompts import Option
 
 MOST_MODELS = 60
-PRESENTS, COLLECTED, DESTROYED = "Presents", "Presents collected", "Presents destroyed"
+TALLIES: dict[str, "Tally"] = {}  # by id
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Something on the table that is only counted, such as presents or altars."""
+
+    id: str
+    name: str
+
+    def __post_init__(self) -> None:
+        register(TALLIES, self.id, self)
+
+
+PRESENTS = Tally("presents", "Presents")
+COLLECTED = Tally("presents-collected", "Presents collected")
+DESTROYED = Tally("presents-destroyed", "Presents destroyed")
 
 _ON, _OFF = Option("on", "on"), Option("off", "off")
 ONES_MISS = HouseRule("ones", "A 1 always misses", [_OFF, _ON])
@@ -61,7 +78,7 @@ class When(StrEnum):
 class Held:
     """An effect on its bearer."""
 
-    name: str
+    id: str  # the effect's
     first: int = 0  # the rounds in which it counts
     last: int | None = None
     uses: int = 0
@@ -71,7 +88,7 @@ class Held:
 @dataclass(eq=False)
 class Model:
     id: int  # never reused
-    kind: str
+    kind: str  # the id of its stat line
     name: str
     label: str  # under its die
     role: Role
@@ -84,13 +101,13 @@ class Model:
     effects: list[Held] = field(default_factory=list)
     traits_due: int = 0
     # This round.
-    spent: list[str] = field(default_factory=list)  # one entry for each action taken
+    spent: list[str] = field(default_factory=list)  # the id of each action taken
     lost: int = 0  # actions
     done: bool = False
     order: int = 0  # its roll on the AI table
-    shots: list[str] = field(default_factory=list)  # the attacks that it still has to make
+    shots: list[str] = field(default_factory=list)  # ids of the attacks that it still has to make
     aimed: int = 0  # whom the players have said that its ordered attack is for
-    answered: list[str] = field(default_factory=list)  # the questions about where it stands
+    answered: list[str] = field(default_factory=list)  # ids of the questions about where it stands
     hurt: int = 0  # wounds taken
     # What the players last said about it, to preselect next time.
     target: int = 0
@@ -127,7 +144,7 @@ class Model:
 class Task:
     """Something set off and not yet dealt with: an effect's hook or, with no moment, a step."""
 
-    name: str
+    id: str  # the effect's or the step's
     model: int
     when: When | None = None
 
@@ -138,7 +155,7 @@ class Shot:
 
     attacker: int
     target: int
-    attack: str
+    attack: str  # its id among the attacker's `shots`
 
 
 @dataclass
@@ -160,7 +177,7 @@ class Battle:
     models: list[Model] = field(default_factory=list)  # fallen heroes stay, since they can be raised
     last_id: int = 0
     active: int = 0  # the model whose turn the players have chosen to take
-    tally: dict[str, int] = field(default_factory=dict)  # presents, altars and the like
+    tally: dict[str, int] = field(default_factory=dict)  # by each Tally's id
     goal: int = 0  # the number to reach or to keep to, where that depends on the set-up
     agenda: list[Task] = field(default_factory=list)
     volley: list[Shot] = field(default_factory=list)
@@ -199,13 +216,13 @@ class Battle:
     def plays(self, rule: HouseRule) -> bool:
         return rule.of(self.rules) == _ON.id
 
-    def count(self, what: str) -> int:
-        return self.tally.get(what, 0)
+    def count(self, what: Tally) -> int:
+        return self.tally.get(what.id, 0)
 
-    def add(self, what: str, amount: int = 1) -> None:
-        self.tally[what] = max(0, self.count(what) + amount)
+    def add(self, what: Tally, amount: int = 1) -> None:
+        self.tally[what.id] = max(0, self.count(what) + amount)
 
-    def shift(self, source: str, goal: str) -> None:
+    def shift(self, source: Tally, goal: Tally) -> None:
         self.add(source, -1)
         self.add(goal)
 

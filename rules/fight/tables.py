@@ -9,15 +9,16 @@ from rules.fight.book.loot import FALLEN_LOOT, PRESENT_LOOT, TREE_LOOT
 from rules.fight.book.treasures import BOSS_LOOT, RARE
 from rules.fight.book.trees import AI, TRAIT
 
-TABLES: dict[str, Table[Any]] = {
-    "trait": TRAIT,
-    "ai": AI,
-    "present": PRESENT_LOOT,
-    "tree-loot": TREE_LOOT,
-    "hero-loot": FALLEN_LOOT,
-    "wave": WAVE,
-    "miracle": MIRACLE,
-    "rare": RARE,
-    "boss-loot": BOSS_LOOT,
-    "condition": CONDITION,
-}
+_ALL: list[Table[Any]] = [
+    TRAIT,
+    AI,
+    PRESENT_LOOT,
+    TREE_LOOT,
+    FALLEN_LOOT,
+    WAVE,
+    MIRACLE,
+    RARE,
+    BOSS_LOOT,
+    CONDITION,
+]
+TABLES = {table.id: table for table in _ALL}

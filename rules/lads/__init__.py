@@ -7,10 +7,20 @@ from rules.lads.rolls import QUICK_ROLLS
 
 
 def _whole() -> Play[Any]:
-    from rules.lads import adjust, night, sheets
+    from rules.lads import adjust, migrations, night, sheets
     from rules.lads.state import Night
 
-    return Play(Night, Night, night.act, sheets.describe, sheets.sheets, sheets.chronicle, adjust.adjust)
+    return Play(
+        Night,
+        Night,
+        night.act,
+        sheets.describe,
+        sheets.sheets,
+        sheets.chronicle,
+        adjust.adjust,
+        migrations=[migrations.names_to_ids],
+        migrate_answer=migrations.migrate_answer,
+    )
 
 
 GAME = Game("lads", "Lads", "Yule Lads", 3, QUICK_ROLLS, _whole)

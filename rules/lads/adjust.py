@@ -16,9 +16,9 @@ def adjust(night: Night) -> Flow[None]:
     options = [*map(named, night.characters), *[LATECOMER] * (night.begun and len(night.lads) < MOST_LADS)]
     match (yield from ask.choose("adjust", "Adjust what?", [*options, CHILDREN, TARGET, IRE])):
         case IRE.id:
-            night.ire = yield from set_number("Ire", "Gryla", night.ire, 0, MOST_POINTS)
+            night.ire = yield from set_number("ire", "Ire", "Gryla", night.ire, 0, MOST_POINTS)
         case TARGET.id:
-            night.target = yield from set_number("Target", "tasks", night.target, 0, HIGHEST_TARGET)
+            night.target = yield from set_number("target", "Target", "tasks", night.target, 0, HIGHEST_TARGET)
         case CHILDREN.id:
             yield from _child(night)
         case LATECOMER.id:
@@ -38,16 +38,18 @@ def _character(night: Night, who: Character) -> Flow[None]:
         topics.append(Option("evasion", f"Evasion {fighter.evasion}"))
     match (yield from village.choose_topic(who, *topics)):
         case "hp":  # only a brawl has an end at which to wake
-            who.hp = yield from set_number("HP", who.name, who.hp, 0 if fighter else 1, who.most_hp)
+            who.hp = yield from set_number("hp", "HP", who.name, who.hp, 0 if fighter else 1, who.most_hp)
         case "delight" if isinstance(who, Lad):
-            who.delight = yield from set_number("Delight", who.name, who.delight, 0, MOST_POINTS)
+            who.delight = yield from set_number("delight", "Delight", who.name, who.delight, 0, MOST_POINTS)
         case "edit" if isinstance(who, Lad):
             yield from making.edit_lad(who)
         case "order" if fighter:
-            fighter.order = [(yield from set_number("Speed", who.name, fighter.order[0], 0, HIGHEST_TARGET))]
+            fighter.order = [
+                (yield from set_number("speed", "Speed", who.name, fighter.order[0], 0, HIGHEST_TARGET))
+            ]
         case "evasion" if fighter:
             fighter.evasion = yield from set_number(
-                "Evasion", who.name, fighter.evasion or 0, 0, HIGHEST_TARGET
+                "evasion", "Evasion", who.name, fighter.evasion or 0, 0, HIGHEST_TARGET
             )
         case topic:
             yield from village.change(who, topic)
@@ -56,11 +58,13 @@ def _character(night: Night, who: Character) -> Flow[None]:
 def _child(night: Night) -> Flow[None]:
     if not (child := (yield from children.pick_child(night, night.children, "Which child?"))):
         return
-    topics = ["Deceive", "Name", *["Visit again"] * bool(child.got)]
-    match (yield from ask.choose("adjust-child", child.name, list(map(ask.plain, topics)))):
-        case "Deceive":
+    topics = [Option("deceive", "Deceive"), Option("name", "Name")]
+    if child.got:
+        topics.append(Option("visit-again", "Visit again"))
+    match (yield from ask.choose("adjust-child", child.name, topics)):
+        case "deceive":
             yield from children.ask_deceive(child)
-        case "Name":
+        case "name":
             child.name = yield from ask.name("child-name", "Name", [child.name, *children.NAMES])
-        case "Visit again":
+        case "visit-again":
             child.got = ""

@@ -27,13 +27,11 @@ def weapons_of(night: Night, who: Character) -> list[Weapon]:
 
 def attack(night: Night, who: Character, victim: Character, weapon: Weapon) -> Trial:
     def check() -> Check:
-        scores = [
-            score(who, name) for name in (("Skulk", "Hurl") if weapon.thrown else ("Scrabble", "Wallop"))
-        ]
+        scores = [score(who, id) for id in (("skulk", "hurl") if weapon.thrown else ("scrabble", "wallop"))]
         fighter = night.fighter(victim)
         if fighter and fighter.evasion is not None:
             return Check(scores, fighter.evasion, f"evading {victim.name}")
-        return Check(scores, defence(victim.scores["Skulk"], victim.scores["Catch"]), victim.name)
+        return Check(scores, defence(victim.scores["skulk"], victim.scores["catch"]), victim.name)
 
     hint = f"At {victim.name}, {victim.health}"
     return Trial("attack", who, weapon.name, check, Ending("HIT"), Ending("MISS"), hint=hint)
@@ -43,7 +41,7 @@ def wound(night: Night, who: Character, victim: Character, weapon: Weapon) -> Fl
     """What follows a hit."""
 
     def judge(die: int, spent: Sequence[Modifier]) -> Outcome:
-        verdict = judge_damage(die, weapon.rating, who.scores["Scrabble"], spent)
+        verdict = judge_damage(die, weapon.rating, who.scores["scrabble"], spent)
         dealt = int(verdict.facts["damage"])
         if dealt < victim.hp:
             effect, tale = f"{victim.name}: {victim.hp - dealt} HP left", ""
@@ -66,7 +64,7 @@ def knock_out(night: Night, who: Character, victim: Character, means: str) -> Fl
         "knock-out",
         who,
         "knock-out",
-        lambda: Check([Modifier(1, means)], victim.scores["Scrabble"], "Scrabble"),
+        lambda: Check([Modifier(1, means)], victim.scores["scrabble"], "Scrabble"),
         Ending("OUT COLD", tale=_felled(who, victim, means)),
         Ending("STILL UP"),
         dice=1,

@@ -58,7 +58,7 @@ def roll_for_order(night: Night, brawl: Brawl, fighter: Fighter) -> Flow[None]:
     who, deed = night.who(fighter), "tie-break" if fighter.order else "turn order"
 
     def better() -> str:
-        return max("Skulk", "Skill", key=lambda ability: who.scores[ability])
+        return max("skulk", "skill", key=lambda ability: who.scores[ability])
 
     dice = yield from ask.throw("order", f"{who.name}: {deed}", 2, note=[str(score(who, better()))])
     total = yield from open_roll(night, who, "order", deed, [better()], dice, "Speed {}")

@@ -3,7 +3,7 @@
 from rules.core import ask
 from rules.core.prompts import Flow, Option
 from rules.lads.rolls import rewarding
-from rules.lads.state import GIFT, MOST_CHILDREN, POTATO, Child, Lad, Night
+from rules.lads.state import GIFT, MOST_CHILDREN, POTATO, REWARD_NAMES, Child, Lad, Night
 from rules.lads.trials import Ending, Trial
 from rules.lads.village import HIGHEST_SCORE, set_number
 
@@ -53,7 +53,7 @@ def _ask_behaviour(child: Child) -> Flow[None]:
 
 
 def ask_deceive(child: Child) -> Flow[None]:
-    child.deceive = yield from set_number("Deceive", child.name, child.deceive, 0, HIGHEST_SCORE)
+    child.deceive = yield from set_number("deceive", "Deceive", child.name, child.deceive, 0, HIGHEST_SCORE)
 
 
 def _reward(night: Night, lad: Lad, child: Child) -> Flow[None]:
@@ -63,9 +63,11 @@ def _reward(night: Night, lad: Lad, child: Child) -> Flow[None]:
         "telling",
         lad,
         f"{child.name}'s shoe",
-        lambda: rewarding(lad.scores["Skill"], lad.scores["Telling"], child.deceive),
-        Ending(right.upper(), "Right! +1 Delight", f"{left} {right}."),
-        Ending(wrong.upper(), "Wrong! +1 Ire", f"{left} {wrong}, to Gryla's ire."),
+        lambda: rewarding(lad.scores["skill"], lad.scores["telling"], child.deceive),
+        Ending(REWARD_NAMES[right].upper(), "Right! +1 Delight", f"{left} {REWARD_NAMES[right]}."),
+        Ending(
+            REWARD_NAMES[wrong].upper(), "Wrong! +1 Ire", f"{left} {REWARD_NAMES[wrong]}, to Gryla's ire."
+        ),
     )
     if (yield from trial.roll(night)):
         child.got = right

@@ -1,66 +1,77 @@
-"""Ready-made characters. The book gives them no numbers, so these are the tray's own."""
+"""Ready-made characters. The book gives them no numbers, so these are the tray's own.
 
-from rules.lads.state import Lad, Villager
-from rules.lads.traits import ABILITIES, KENS
-
-# In the order in which they come to town. The digits are Scare, Scrabble, Skulk and Skill; then Catch,
-# Cobble, Deceive, Dwell, Herd, Hide, Hurl, Prank, Telling and Wallop.
-_LADS = """
-Sheep-Cote Clod| Stekkjastaur| 4433 1101420322| Cudgel   | Pestering sheep   | Long Fingers, Peglegs
-Gully Gawk     | Giljagaur   | 2453 2011341220| Spyglass | Stealing milk     | Rail Thin, Bushy Eyebrows
-Stubby         | Stúfur      | 2354 1212031321| Knife    | Stealing pans     | Claws, Dwarfen
-Spoon-Licker   | Þvörusleikir| 4244 2123030320| Knife    | Licking spoons    | Rail Thin, Flat Footed
-Pot-Scraper    | Pottaskefill| 3434 1242010321| Hammer   | Scraping pots     | Too Much Tongue, Rotund
-Bowl-Licker    | Askasleikir | 2354 3013040320| Meat Hook| Licking bowls     | Large Ears, Floor-length Beard
-Door-Slammer   | Hurðaskellir| 5432 1111022413| Hammer   | Slamming doors    | Hoof-Footed, Hairy Ears
-Skyr-Gobbler   | Skyrgámur   | 4523 1102121323| Prybar   | Gobbling skyr     | Horny, Rotund
-Sausage-Swiper | Bjúgnakrækir| 1544 2311031320| Knife    | Swiping sausages  | Long Fingers, Wilting Breathed
-Window-Peeper  | Gluggagægir | 3245 4012030240| Spyglass | Peeping in windows| Beady Eyes, Flat Footed
-Doorway-Sniffer| Gáttaþefur  | 3335 4113020230| Prybar   | Sniffing out bread| Long Nose, Bushy Eyebrows
-Meat-Hook      | Ketkrókur   | 3533 2101122313| Meat Hook| Hooking meat      | Bandy Legs, Stubby-fingered
-Candle-Stealer | Kertasníkir | 3344 2121031240| Cudgel   | Stealing candles  | Beady Eyes, Floor-length Beard
+The digits are Scare, Scrabble, Skulk and Skill; then Catch, Cobble, Deceive, Dwell, Herd, Hide, Hurl, Prank,
+Telling and Wallop.
 """
 
-_VILLAGERS = (
-    ("Villager", "2222 1111111111", 6, "", ""),
-    ("Farmer", "2322 1212311112", 7, "", "Cudgel"),
-    ("Smith", "3412 1412011113", 8, "", "Hammer"),
-    ("Cook", "3223 2113012121", 6, "", "Knife"),
-    ("Dog", "3332 3000210002", 3, "Claws, Long Nose", ""),
-    ("Cat", "2152 3000040002", 2, "Claws, Beady Eyes", ""),
-    ("Ram", "2321 1000000002", 4, "Horny", ""),
-    ("Cow", "1411 0000000001", 8, "Horny", ""),
-    ("Horse", "2522 1000000002", 8, "Hoof-Footed", ""),
+from rules.lads.state import Lad, Villager
+from rules.lads.traits import SCORES
+
+_LADS = (  # id, name, Icelandic name, prank; digits, item, quirks
+    ("sheep-cote-clod", "Sheep-Cote Clod", "Stekkjastaur", "Pestering sheep",
+        "4433 1101420322", "cudgel", ("long-fingers", "peglegs")),
+    ("gully-gawk", "Gully Gawk", "Giljagaur", "Stealing milk",
+        "2453 2011341220", "spyglass", ("rail-thin", "bushy-eyebrows")),
+    ("stubby", "Stubby", "Stúfur", "Stealing pans",
+        "2354 1212031321", "knife", ("claws", "dwarfen")),
+    ("spoon-licker", "Spoon-Licker", "Þvörusleikir", "Licking spoons",
+        "4244 2123030320", "knife", ("rail-thin", "flat-footed")),
+    ("pot-scraper", "Pot-Scraper", "Pottaskefill", "Scraping pots",
+        "3434 1242010321", "hammer", ("too-much-tongue", "rotund")),
+    ("bowl-licker", "Bowl-Licker", "Askasleikir", "Licking bowls",
+        "2354 3013040320", "meat-hook", ("large-ears", "floor-length-beard")),
+    ("door-slammer", "Door-Slammer", "Hurðaskellir", "Slamming doors",
+        "5432 1111022413", "hammer", ("hoof-footed", "hairy-ears")),
+    ("skyr-gobbler", "Skyr-Gobbler", "Skyrgámur", "Gobbling skyr",
+        "4523 1102121323", "prybar", ("horny", "rotund")),
+    ("sausage-swiper", "Sausage-Swiper", "Bjúgnakrækir", "Swiping sausages",
+        "1544 2311031320", "knife", ("long-fingers", "wilting-breathed")),
+    ("window-peeper", "Window-Peeper", "Gluggagægir", "Peeping in windows",
+        "3245 4012030240", "spyglass", ("beady-eyes", "flat-footed")),
+    ("doorway-sniffer", "Doorway-Sniffer", "Gáttaþefur", "Sniffing out bread",
+        "3335 4113020230", "prybar", ("long-nose", "bushy-eyebrows")),
+    ("meat-hook", "Meat-Hook", "Ketkrókur", "Hooking meat",
+        "3533 2101122313", "meat-hook", ("bandy-legs", "stubby-fingered")),
+    ("candle-stealer", "Candle-Stealer", "Kertasníkir", "Stealing candles",
+        "3344 2121031240", "cudgel", ("beady-eyes", "floor-length-beard")),
+)  # fmt: skip
+
+_VILLAGERS = (  # id, name, digits, hit points, item, quirks
+    ("villager", "Villager", "2222 1111111111", 6, "", ()),
+    ("farmer", "Farmer", "2322 1212311112", 7, "cudgel", ()),
+    ("smith", "Smith", "3412 1412011113", 8, "hammer", ()),
+    ("cook", "Cook", "3223 2113012121", 6, "knife", ()),
+    ("dog", "Dog", "3332 3000210002", 3, "", ("claws", "long-nose")),
+    ("cat", "Cat", "2152 3000040002", 2, "", ("claws", "beady-eyes")),
+    ("ram", "Ram", "2321 1000000002", 4, "", ("horny",)),
+    ("cow", "Cow", "1411 0000000001", 8, "", ("horny",)),
+    ("horse", "Horse", "2522 1000000002", 8, "", ("hoof-footed",)),
 )
 
 
-def folklore_lads() -> list[Lad]:
-    rows = (map(str.strip, row.split("|")) for row in _LADS.strip().splitlines())
-    return [
-        Lad(
+def folklore_lads() -> dict[str, Lad]:
+    """Return the thirteen Lads by id, in the order in which they come to town."""
+    return {
+        id: Lad(
             name=name,
             icelandic=icelandic,
             scores=_scores(digits),
-            hp=_scores(digits)["Scrabble"],
-            quirks=_names(quirks),
+            hp=_scores(digits)["scrabble"],
+            quirks=list(quirks),
             item=item,
             prank=prank,
         )
-        for name, icelandic, digits, item, prank, quirks in rows
-    ]
+        for id, name, icelandic, prank, digits, item, quirks in _LADS
+    }
 
 
-def village_folk() -> list[Villager]:
-    """The plain villager comes first."""
-    return [
-        Villager(name=name, scores=_scores(digits), hp=hp, toughness=hp, quirks=_names(quirks), item=item)
-        for name, digits, hp, quirks, item in _VILLAGERS
-    ]
+def village_folk() -> dict[str, Villager]:
+    """Return the ready-made villagers and animals by id."""
+    return {
+        id: Villager(name=name, scores=_scores(digits), hp=hp, toughness=hp, quirks=list(quirks), item=item)
+        for id, name, digits, hp, item, quirks in _VILLAGERS
+    }
 
 
 def _scores(digits: str) -> dict[str, int]:
-    return dict(zip(ABILITIES | KENS, map(int, digits.replace(" ", "")), strict=True))
-
-
-def _names(listed: str) -> list[str]:
-    return listed.split(", ") if listed else []
+    return dict(zip(SCORES, map(int, digits.replace(" ", "")), strict=True))

@@ -10,7 +10,7 @@ from rules.core.words import counted
 from rules.lads.folk import folklore_lads
 from rules.lads.sheets import character_lines
 from rules.lads.state import Lad, Night
-from rules.lads.traits import ABILITIES, ITEMS, KENS, NEGATIVE, POSITIVE, Trait, compatible
+from rules.lads.traits import ABILITIES, ITEMS, KENS, NEGATIVE, POSITIVE, Score, Trait, compatible
 
 NAMES = (
     "Sock-Snatcher", "Ash-Blower", "Fish-Filcher", "Roof-Stomper", "Butter-Thumb", "Hen-Botherer",
@@ -25,7 +25,7 @@ OWN, DONE = Option("own", "Make my own"), Option("done", "Done")
 
 @dataclass(frozen=True)
 class Budget:
-    meanings: Mapping[str, str]  # of the scores that it buys
+    scores: Mapping[str, Score]  # those that it buys
     least: int
     most: int
     points: int  # on top of each score's least
@@ -36,23 +36,25 @@ ABILITY_POINTS, KEN_POINTS = Budget(ABILITIES, 1, 5, 10), Budget(KENS, 0, 4, 16)
 
 def add_lad(night: Night) -> Flow[None]:
     taken = [name for lad in night.lads for name in (lad.name, lad.icelandic)]
-    ready = {lad.name: lad for lad in folklore_lads() if lad.name not in taken and lad.icelandic not in taken}
-    options = [*(Option(name, lad.full_name) for name, lad in ready.items()), OWN]
+    ready = {
+        id: lad for id, lad in folklore_lads().items() if lad.name not in taken and lad.icelandic not in taken
+    }
+    options = [*(Option(id, lad.full_name) for id, lad in ready.items()), OWN]
     answer = yield from ask.choose("lad", f"Player {len(night.lads) + 1}'s Lad", options)
     night.admit(ready.get(answer) or (yield from _make_lad(taken)))
 
 
 def edit_lad(lad: Lad) -> Flow[None]:
     while True:
-        options = [DONE, *map(ask.plain, _PARTS)]
-        if (part := (yield from ask.choose("edit", lad.name, options))) == DONE.id:
+        part = yield from ask.pick("edit", lad.name, [DONE, *_PARTS], lambda option: option)
+        if part is DONE:
             return
         yield from _PARTS[part](lad)
         yield _sheet(lad)
 
 
 def described(trait: Trait) -> Option:
-    return Option(trait.name, f"{trait.name}: {trait.effect}")
+    return Option(trait.id, f"{trait.name}: {trait.effect}")
 
 
 def _make_lad(taken: list[str]) -> Flow[Lad]:
@@ -61,8 +63,8 @@ def _make_lad(taken: list[str]) -> Flow[Lad]:
         name=name, scores=dict(zip(ABILITIES, (3, 3, 4, 4), strict=True)) | dict.fromkeys(KENS, 2), hp=3
     )
     lad.prank = dict(zip(NAMES, PRANKS, strict=False)).get(name, PRANKS[0])
-    for part, edit in _PARTS.items():
-        if part != "Name":
+    for edit in _PARTS.values():
+        if edit is not _name:
             yield from edit(lad)
     yield _sheet(lad)
     return lad
@@ -76,12 +78,14 @@ def _spend(budget: Budget, lad: Lad) -> Flow[None]:
     """Each score is bounded so that the points left can be spent exactly on those to come."""
     scores: dict[str, int] = {}
     left, room = budget.points, budget.most - budget.least
-    for name, meaning in budget.meanings.items():
-        to_come = list(budget.meanings)[len(scores) + 1 :]
+    for id, score in budget.scores.items():
+        to_come = [each.name for each in budget.scores.values()][len(scores) + 1 :]
         low, high = budget.least + max(0, left - room * len(to_come)), budget.least + min(room, left)
         preview = partial(_points_left, left + budget.least, to_come)
-        scores[name] = yield from ask.number(name, name, low, high, lad.scores[name], preview, note=[meaning])
-        left -= scores[name] - budget.least
+        scores[id] = yield from ask.number(
+            id, score.name, low, high, lad.scores[id], preview, note=[score.meaning]
+        )
+        left -= scores[id] - budget.least
     lad.rescore(scores)
 
 
@@ -96,7 +100,7 @@ def _quirks(lad: Lad) -> Flow[None]:
     while good := [
         quirk
         for quirk in compatible(POSITIVE.values(), taken)
-        if compatible(NEGATIVE.values(), [*taken, quirk.name])
+        if compatible(NEGATIVE.values(), [*taken, quirk.id])
     ]:
         if taken and not (yield from ask.confirm("more-quirks", "Two more quirks?", False)):
             break
@@ -108,7 +112,7 @@ def _quirks(lad: Lad) -> Flow[None]:
 
 
 def _quirk(key: str, title: str, quirks: list[Trait], lad: Lad) -> Flow[str]:
-    had = next((quirk.name for quirk in quirks if quirk.name in lad.quirks), "")
+    had = next((quirk.id for quirk in quirks if quirk.id in lad.quirks), "")
     return (yield from ask.choose(key, title, list(map(described, quirks)), had))
 
 
@@ -126,11 +130,11 @@ def _name(lad: Lad) -> Flow[None]:
         lad.name, lad.icelandic = name, ""
 
 
-_PARTS: dict[str, Callable[[Lad], Flow[None]]] = {
-    "Abilities": partial(_spend, ABILITY_POINTS),
-    "Kens": partial(_spend, KEN_POINTS),
-    "Quirks": _quirks,
-    "Item": _item,
-    "Prank": _prank,
-    "Name": _name,
+_PARTS: dict[Option, Callable[[Lad], Flow[None]]] = {
+    Option("abilities", "Abilities"): partial(_spend, ABILITY_POINTS),
+    Option("kens", "Kens"): partial(_spend, KEN_POINTS),
+    Option("quirks", "Quirks"): _quirks,
+    Option("item", "Item"): _item,
+    Option("prank", "Prank"): _prank,
+    Option("name", "Name"): _name,
 }

@@ -3,24 +3,23 @@
 from rules.core import ask
 from rules.core.prompts import Flow, Option
 from rules.lads.rolls import resisting
-from rules.lads.state import Lad, Night, Task
-from rules.lads.tasks import attempt
+from rules.lads.state import Lad, Night
+from rules.lads.tasks import PRANK, attempt
 from rules.lads.trials import Ending, Trial
 
-PRANK = Task("Prank", "Skill", "Prank")
 INDULGE, ONE_NUMBER = Option("indulge", "Indulge instead"), Option("number", "GM gives one number")
 
 # One circumstance counts from each group. The neutral one is preselected, with the others on either side.
 CIRCUMSTANCES = {
-    "Any witnesses?": {
+    ("witnesses", "Any witnesses?"): {
         "Surely none": 4,
         "Seems easy": 3,
         "Hard to say": 0,
         "People nearby": -3,
         "Being watched": -4,
     },
-    "The payoff?": {"Huge": 4, "Middling": 0, "Little": -4},
-    "What will it cause?": {"Complete chaos": 5, "No great stir": 0, "A panic": 2},
+    ("payoff", "The payoff?"): {"Huge": 4, "Middling": 0, "Little": -4},
+    ("stir", "What will it cause?"): {"Complete chaos": 5, "No great stir": 0, "A panic": 2},
 }
 
 
@@ -30,7 +29,7 @@ def resist(night: Night, lad: Lad) -> Flow[None]:
         "resist",
         lad,
         "Resist",
-        lambda: resisting(lad.scores["Skill"], circumstance),
+        lambda: resisting(lad.scores["skill"], circumstance),
         Ending("RESISTS", tale=f"{lad.name} resisted temptation."),
         Ending("GIVES IN"),
         hint=lad.prank,
@@ -50,13 +49,11 @@ def pull(night: Night, lad: Lad) -> Flow[None]:
 
 def _circumstances() -> Flow[int]:
     total = 0
-    for place, (title, group) in enumerate(CIRCUMSTANCES.items()):
+    for place, ((key, title), group) in enumerate(CIRCUMSTANCES.items()):
         options = [
             Option(str(amount), f"{text} {amount:+d}" if amount else text) for text, amount in group.items()
         ]
-        answer = yield from ask.choose(
-            f"circumstance-{place}", title, options + [ONE_NUMBER] * (not place), "0"
-        )
+        answer = yield from ask.choose(key, title, options + [ONE_NUMBER] * (not place), "0")
         if answer == ONE_NUMBER.id:
             return (yield from ask.number("circumstance", "Circumstances", -20, 20, 0, _to_resist))
         total += int(answer)

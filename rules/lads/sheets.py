@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from rules.core.game import Sheet
 from rules.core.words import counted, listed
-from rules.lads.state import HOUSE_RULES, Brawl, Character, Child, Lad, Night
-from rules.lads.traits import ABILITIES, KENS
+from rules.lads.state import HOUSE_RULES, REWARD_NAMES, Brawl, Character, Child, Lad, Night
+from rules.lads.traits import ABILITIES, KENS, SCORES
 
 
 def describe(night: Night) -> str:
@@ -29,8 +29,8 @@ def sheets(night: Night) -> list[Sheet]:
 
 
 def character_lines(who: Character) -> list[str]:
-    def scores(names: Iterable[str]) -> str:
-        return ", ".join(f"{name} {who.scores[name]}" for name in names if who.scores[name])
+    def scores(ids: Iterable[str]) -> str:
+        return ", ".join(f"{SCORES[id].name} {who.scores[id]}" for id in ids if who.scores[id])
 
     abilities = list(ABILITIES)
     lines = [scores(abilities[:2]), scores(abilities[2:]), scores(KENS)]
@@ -82,7 +82,7 @@ def chronicle(night: Night) -> list[Sheet]:
 def _fate(child: Child) -> str:
     if not child.got:
         return f"{child.name}: not visited"
-    return f"{child.name}: {child.got}{', wrongly' * (child.got != child.deserves)}"
+    return f"{child.name}: {REWARD_NAMES[child.got]}{', wrongly' * (child.got != child.deserves)}"
 
 
 def _record(lad: Lad) -> str:

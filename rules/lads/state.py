@@ -9,6 +9,7 @@ from rules.lads.traits import TRAITS, Kind, Trait
 
 MOST_LADS, MOST_VILLAGERS, MOST_CHILDREN = 8, 12, 20
 GIFT, POTATO = "gift", "potato"
+REWARD_NAMES = {GIFT: "gift", POTATO: "potato"}
 
 HOOK_RATING = HouseRule("hook", "Meat Hook", [Option("-2", "damage -2"), Option("-4", "damage -4")])
 HOUSE_RULES = (HOOK_RATING,)
@@ -18,18 +19,18 @@ HOUSE_RULES = (HOOK_RATING,)
 class Character:
     id: int = 0  # given on joining the night
     name: str
-    scores: dict[str, int]  # abilities and kens
+    scores: dict[str, int]  # abilities and kens, by id
     hp: int
     quirks: list[str] = field(default_factory=list)
     item: str = ""
 
     @property
     def traits(self) -> list[Trait]:
-        return [TRAITS[name] for name in (self.item, *self.quirks) if name]
+        return [TRAITS[id] for id in (self.item, *self.quirks) if id]
 
     @property
     def most_hp(self) -> int:
-        return self.scores["Scrabble"]
+        return self.scores["scrabble"]
 
     @property
     def health(self) -> str:
@@ -82,7 +83,7 @@ class Child:
 
 @dataclass(frozen=True)
 class Task:
-    name: str
+    id: str
     ability: str
     ken: str = ""
     kinds: tuple[Kind, ...] = ()
@@ -129,7 +130,7 @@ class Night:
     seat: int = 0  # of the Lad who is acting
     task: Task | None = None  # what the next throw is for
     target: int = USUAL_TARGET
-    recent: list[str] = field(default_factory=list)  # tasks' names, the latest first
+    recent: list[str] = field(default_factory=list)  # tasks' ids, the latest first
     brawl: Brawl | None = None
     worst: WorstRoll | None = None
 

@@ -8,42 +8,43 @@ from rules.core.checks import Check, Modifier
 from rules.core.odds import percent
 from rules.core.prompts import Flow, Option, Result
 from rules.lads.state import Character, Lad, Night, Task
-from rules.lads.traits import ABILITIES, CLAWS, HOOVES, KENS, Kind
+from rules.lads.traits import ABILITIES, CLAWS, HOOVES, KENS, KIND_NAMES, SCORES, Kind
 from rules.lads.trials import Ending, Trial, score
 
 HIGHEST_TARGET, MOST_RECENT = 40, 6
-ANYTHING = Task("Other task", "Skill")
+ANYTHING, PRANK = Task("other-task", "skill"), Task("prank", "skill", "prank")
 PAIRING, CLAW_UP = Option("pairing", "Other pairing"), Option("claws", "Soft? Claws: no roll")
 TARGET = Option("target", "Target number")
 
-# The list wraps round, so the commonest are at its two ends.
-TASKS = (
-    Task("Sneak", "Skulk", "Hide", (Kind.SNEAKING,)),
-    Task("Hide", "Skulk", "Hide", (Kind.HIDING,)),
-    Task("Listen", "Skill", "Catch", (Kind.HEARING,)),
-    Task("Look", "Skill", "Catch", (Kind.SEEING,)),
-    Task("Climb", "Scrabble", "Cobble", (Kind.CLIMBING,)),
-    Task("Jump", "Scrabble", "", (Kind.JUMPING,)),
-    Task("Sniff", "Skill", "Catch", (Kind.SMELLING,)),
-    Task("Look far", "Skill", "Catch", (Kind.SEEING, Kind.SEEING_FAR)),
-    Task("Lie", "Skill", "Deceive"),
-    Task("Herd", "Skill", "Herd"),
-    Task("Make a thing", "Skill", "Cobble", (Kind.DEXTERITY,)),
-    Task("Know humans", "Skill", "Dwell"),
-    Task("Keep calm", "Skill"),
-    Task("Dig or heave", "Scrabble"),
-    Task("Hurl", "Skulk", "Hurl"),
-    Task("Spook unseen", "Scare", "Prank"),
-    ANYTHING,
-    Task("Run", "Scrabble", "", (Kind.RUNNING,)),
-    Task("Snatch", "Skill", "Catch", (Kind.DEXTERITY,)),
-    Task("Pry open", "Scrabble", "Dwell", (Kind.OPENING,)),
-    Task("Frighten", "Scare", "Prank", (Kind.FRIGHTENING,)),
-)
+# Each with its name. The list wraps round, so the commonest are at its two ends.
+TASKS = {
+    Task("sneak", "skulk", "hide", (Kind.SNEAKING,)): "Sneak",
+    Task("hide", "skulk", "hide", (Kind.HIDING,)): "Hide",
+    Task("listen", "skill", "catch", (Kind.HEARING,)): "Listen",
+    Task("look", "skill", "catch", (Kind.SEEING,)): "Look",
+    Task("climb", "scrabble", "cobble", (Kind.CLIMBING,)): "Climb",
+    Task("jump", "scrabble", "", (Kind.JUMPING,)): "Jump",
+    Task("sniff", "skill", "catch", (Kind.SMELLING,)): "Sniff",
+    Task("look-far", "skill", "catch", (Kind.SEEING, Kind.SEEING_FAR)): "Look far",
+    Task("lie", "skill", "deceive"): "Lie",
+    Task("herd", "skill", "herd"): "Herd",
+    Task("make-a-thing", "skill", "cobble", (Kind.DEXTERITY,)): "Make a thing",
+    Task("know-humans", "skill", "dwell"): "Know humans",
+    Task("keep-calm", "skill"): "Keep calm",
+    Task("dig-or-heave", "scrabble"): "Dig or heave",
+    Task("hurl", "skulk", "hurl"): "Hurl",
+    Task("spook-unseen", "scare", "prank"): "Spook unseen",
+    ANYTHING: "Other task",
+    Task("run", "scrabble", "", (Kind.RUNNING,)): "Run",
+    Task("snatch", "skill", "catch", (Kind.DEXTERITY,)): "Snatch",
+    Task("pry-open", "scrabble", "dwell", (Kind.OPENING,)): "Pry open",
+    Task("frighten", "scare", "prank", (Kind.FRIGHTENING,)): "Frighten",
+}
+TASK_NAMES = {task.id: name for task, name in TASKS.items()} | {PRANK.id: "Prank"}
 
 
 def check_for(who: Character, task: Task, target: int) -> Check:
-    scores = [score(who, name) for name in (task.ability, task.ken) if name]
+    scores = [score(who, id) for id in (task.ability, task.ken) if id]
     traits = [Modifier(each.bonus, each.name) for each in who.traits if set(each.kinds) & set(task.kinds)]
     return Check([*scores, *traits], target)
 
@@ -51,16 +52,19 @@ def check_for(who: Character, task: Task, target: int) -> Check:
 def trial_of(night: Night, who: Character, task: Task) -> Trial:
     note = "Indoors, hooves draw a look" if Kind.SNEAKING in task.kinds and HOOVES in who.traits else ""
     won, lost = Ending("SUCCESS", note), Ending("FAILURE", note, risky=isinstance(who, Lad))
-    return Trial("task", who, task.name, lambda: check_for(who, task, night.target), won, lost)
+    return Trial("task", who, TASK_NAMES[task.id], lambda: check_for(who, task, night.target), won, lost)
 
 
 def pick_task(night: Night, who: Character) -> Flow[Task]:
-    by_name = {task.name: task for task in TASKS}
-    names = [name for name in dict.fromkeys([*night.recent, *by_name]) if name in by_name]
-    likely = next(name for name in names if not night.task or name != night.task.name)
-    name = yield from ask.choose("which-task", f"{who.name} tries to", list(map(ask.plain, names)), likely)
-    night.recent = list(dict.fromkeys([name, *night.recent]))[:MOST_RECENT]
-    return (yield from _pair(who, ANYTHING)) if name == ANYTHING.name else by_name[name]
+    by_id = {task.id: task for task in TASKS}
+    tasks = [by_id[id] for id in dict.fromkeys([*night.recent, *by_id]) if id in by_id]
+    likely = next(task for task in tasks if not night.task or task.id != night.task.id)
+    title = f"{who.name} tries to"
+    task = yield from ask.pick(
+        "which-task", title, tasks, lambda it: Option(it.id, TASK_NAMES[it.id]), likely
+    )
+    night.recent = list(dict.fromkeys([task.id, *night.recent]))[:MOST_RECENT]
+    return (yield from _pair(who, task)) if task is ANYTHING else task
 
 
 def task_options(who: Character, task: Task) -> list[Option]:
@@ -74,7 +78,10 @@ def follow(night: Night, who: Character, task: Task, answer: str) -> Flow[Task]:
         return (yield from _pair(who, task))
     if answer == CLAW_UP.id:
         yield Result(
-            "claws", f"{who.name}: {task.name}", headline="SUCCESS", note=["Claws grip wood and turf."]
+            "claws",
+            f"{who.name}: {TASK_NAMES[task.id]}",
+            headline="SUCCESS",
+            note=["Claws grip wood and turf."],
         )
     else:
         night.target = yield from ask.number(
@@ -104,17 +111,19 @@ def attempt(night: Night, who: Character, task: Task, endings: Sequence[Ending] 
 
 
 def _can_claw_up(who: Character, task: Task) -> bool:
-    return task.name == "Climb" and CLAWS in who.traits
+    return task.id == "climb" and CLAWS in who.traits
 
 
 def _pair(who: Character, task: Task) -> Flow[Task]:
-    def scored(name: str) -> Option:
-        return Option(name, f"{name} {who.scores[name]}")
+    def scored(id: str) -> Option:
+        return Option(id, f"{SCORES[id].name} {who.scores[id]}")
 
     ability = yield from ask.choose("ability", "Which ability?", list(map(scored, ABILITIES)), task.ability)
     kens = [Option("none", "No ken"), *map(scored, KENS)]
     ken = yield from ask.choose("ken", "Which ken?", kens, task.ken)
-    mattering = {kind: Option(kind, kind.capitalize()) for trait in who.traits for kind in trait.kinds}
+    mattering = {
+        kind: Option(kind, KIND_NAMES[kind].capitalize()) for trait in who.traits for kind in trait.kinds
+    }
     ticked = yield from ask.several("kinds", "Does it involve...", list(mattering.values()), task.kinds)
     kinds = (*(kind for kind in task.kinds if kind not in mattering), *map(Kind, ticked))
-    return Task(task.name, ability, ken if ken in KENS else "", kinds)
+    return Task(task.id, ability, ken if ken in KENS else "", kinds)

@@ -1,27 +1,37 @@
-"""The book's lists: scores, quirks, items and weapons. Saved games refer to them by name."""
+"""The book's lists: scores, quirks, items and weapons. Saved games refer to them by id."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+
+@dataclass(frozen=True)
+class Score:
+    """An ability or a ken."""
+
+    name: str
+    meaning: str
+
+
 ABILITIES = {
-    "Scare": "Frighten and shock",
-    "Scrabble": "Speed, force, hit points",
-    "Skulk": "Go unnoticed, dodge",
-    "Skill": "Notice and understand",
+    "scare": Score("Scare", "Frighten and shock"),
+    "scrabble": Score("Scrabble", "Speed, force, hit points"),
+    "skulk": Score("Skulk", "Go unnoticed, dodge"),
+    "skill": Score("Skill", "Notice and understand"),
 }
 KENS = {
-    "Catch": "Spot or catch things",
-    "Cobble": "Make things",
-    "Deceive": "Lie and bluff",
-    "Dwell": "Know human ways",
-    "Herd": "Handle animals",
-    "Hide": "Stay unnoticed",
-    "Hurl": "Throw things",
-    "Prank": "Play tricks",
-    "Telling": "Recall who was good",
-    "Wallop": "Hit things",
+    "catch": Score("Catch", "Spot or catch things"),
+    "cobble": Score("Cobble", "Make things"),
+    "deceive": Score("Deceive", "Lie and bluff"),
+    "dwell": Score("Dwell", "Know human ways"),
+    "herd": Score("Herd", "Handle animals"),
+    "hide": Score("Hide", "Stay unnoticed"),
+    "hurl": Score("Hurl", "Throw things"),
+    "prank": Score("Prank", "Play tricks"),
+    "telling": Score("Telling", "Recall who was good"),
+    "wallop": Score("Wallop", "Hit things"),
 }
+SCORES = ABILITIES | KENS
 
 
 class Kind(StrEnum):
@@ -41,8 +51,25 @@ class Kind(StrEnum):
     OPENING = "opening"
 
 
+KIND_NAMES = {
+    Kind.SEEING: "seeing",
+    Kind.SEEING_FAR: "seeing far",
+    Kind.HEARING: "hearing",
+    Kind.SMELLING: "smelling",
+    Kind.JUMPING: "jumping",
+    Kind.CLIMBING: "climbing",
+    Kind.RUNNING: "running",
+    Kind.DEXTERITY: "dexterity",
+    Kind.HIDING: "hiding",
+    Kind.SNEAKING: "sneaking",
+    Kind.FRIGHTENING: "frightening",
+    Kind.OPENING: "opening",
+}
+
+
 @dataclass(frozen=True)
 class Weapon:
+    id: str
     name: str
     rating: int
     thrown: bool = False
@@ -53,6 +80,7 @@ class Weapon:
 class Trait:
     """A quirk or an item."""
 
+    id: str
     name: str
     bonus: int = 0
     kinds: Sequence[Kind] = ()
@@ -61,61 +89,61 @@ class Trait:
 
     @property
     def effect(self) -> str:
-        parts = [f"{self.bonus:+d} {kind}" for kind in self.kinds]
+        parts = [f"{self.bonus:+d} {KIND_NAMES[kind]}" for kind in self.kinds]
         return ", ".join([*parts, *["weapon"] * bool(self.weapon), *[self.power] * bool(self.power)])
 
 
-def _by_name(*traits: Trait) -> dict[str, Trait]:
-    return {trait.name: trait for trait in traits}
+def _by_id(*traits: Trait) -> dict[str, Trait]:
+    return {trait.id: trait for trait in traits}
 
 
-FIST = Weapon("Fist or foot", -3)
+FIST = Weapon("fist-or-foot", "Fist or foot", -3)
 MISSILES = (
-    Weapon("Small stone", -3, thrown=True),
-    Weapon("Fist-sized rock", -2, thrown=True),
-    Weapon("Brick", -1, thrown=True),
+    Weapon("small-stone", "Small stone", -3, thrown=True),
+    Weapon("fist-sized-rock", "Fist-sized rock", -2, thrown=True),
+    Weapon("brick", "Brick", -1, thrown=True),
 )
 
-CLAWS = Trait("Claws", weapon=Weapon("Claws", -2), power="climbs wood")
-HOOVES = Trait("Hoof-Footed", 2, [Kind.SNEAKING], Weapon("Hooves", -2))
-BREATH = Trait("Wilting Breathed", -2, [Kind.HIDING, Kind.SNEAKING], power="knocks out")
-MEAT_HOOK = Trait("Meat Hook", weapon=Weapon("Meat Hook", -2))
+CLAWS = Trait("claws", "Claws", weapon=Weapon("claws", "Claws", -2), power="climbs wood")
+HOOVES = Trait("hoof-footed", "Hoof-Footed", 2, [Kind.SNEAKING], Weapon("hooves", "Hooves", -2))
+BREATH = Trait("wilting-breathed", "Wilting Breathed", -2, [Kind.HIDING, Kind.SNEAKING], power="knocks out")
+MEAT_HOOK = Trait("meat-hook", "Meat Hook", weapon=Weapon("meat-hook", "Meat Hook", -2))
 
-POSITIVE = _by_name(
-    Trait("Bandy Legs", 2, [Kind.JUMPING]),
-    Trait("Beady Eyes", 2, [Kind.SEEING]),
+POSITIVE = _by_id(
+    Trait("bandy-legs", "Bandy Legs", 2, [Kind.JUMPING]),
+    Trait("beady-eyes", "Beady Eyes", 2, [Kind.SEEING]),
     CLAWS,
     HOOVES,
-    Trait("Horny", 1, [Kind.FRIGHTENING], Weapon("Horns", -2)),
-    Trait("Large Ears", 2, [Kind.HEARING]),
-    Trait("Long Fingers", 2, [Kind.DEXTERITY]),
-    Trait("Long Nose", 2, [Kind.SMELLING]),
-    Trait("Rail Thin", 2, [Kind.HIDING]),
-    Trait("Too Much Tongue", 2, [Kind.FRIGHTENING]),
+    Trait("horny", "Horny", 1, [Kind.FRIGHTENING], Weapon("horns", "Horns", -2)),
+    Trait("large-ears", "Large Ears", 2, [Kind.HEARING]),
+    Trait("long-fingers", "Long Fingers", 2, [Kind.DEXTERITY]),
+    Trait("long-nose", "Long Nose", 2, [Kind.SMELLING]),
+    Trait("rail-thin", "Rail Thin", 2, [Kind.HIDING]),
+    Trait("too-much-tongue", "Too Much Tongue", 2, [Kind.FRIGHTENING]),
 )
-NEGATIVE = _by_name(
-    Trait("Bushy Eyebrows", -2, [Kind.SEEING]),
-    Trait("Dwarfen", -2, [Kind.CLIMBING]),
-    Trait("Flat Footed", -1, [Kind.SNEAKING, Kind.RUNNING]),
-    Trait("Floor-length Beard", -2, [Kind.RUNNING]),
-    Trait("Hairy Ears", -2, [Kind.HEARING]),
-    Trait("Peglegs", -2, [Kind.SNEAKING]),
-    Trait("Rotund", -2, [Kind.HIDING]),
-    Trait("Stubby-fingered", -2, [Kind.DEXTERITY]),
+NEGATIVE = _by_id(
+    Trait("bushy-eyebrows", "Bushy Eyebrows", -2, [Kind.SEEING]),
+    Trait("dwarfen", "Dwarfen", -2, [Kind.CLIMBING]),
+    Trait("flat-footed", "Flat Footed", -1, [Kind.SNEAKING, Kind.RUNNING]),
+    Trait("floor-length-beard", "Floor-length Beard", -2, [Kind.RUNNING]),
+    Trait("hairy-ears", "Hairy Ears", -2, [Kind.HEARING]),
+    Trait("peglegs", "Peglegs", -2, [Kind.SNEAKING]),
+    Trait("rotund", "Rotund", -2, [Kind.HIDING]),
+    Trait("stubby-fingered", "Stubby-fingered", -2, [Kind.DEXTERITY]),
     BREATH,
 )
-ITEMS = _by_name(
-    Trait("Cudgel", weapon=Weapon("Cudgel", -2, stuns=True), power="knocks out"),
-    Trait("Hammer", weapon=Weapon("Hammer", -1)),
-    Trait("Knife", weapon=Weapon("Knife", -2)),
+ITEMS = _by_id(
+    Trait("cudgel", "Cudgel", weapon=Weapon("cudgel", "Cudgel", -2, stuns=True), power="knocks out"),
+    Trait("hammer", "Hammer", weapon=Weapon("hammer", "Hammer", -1)),
+    Trait("knife", "Knife", weapon=Weapon("knife", "Knife", -2)),
     MEAT_HOOK,
-    Trait("Prybar", 2, [Kind.OPENING]),
-    Trait("Spyglass", 2, [Kind.SEEING_FAR]),
+    Trait("prybar", "Prybar", 2, [Kind.OPENING]),
+    Trait("spyglass", "Spyglass", 2, [Kind.SEEING_FAR]),
 )
 TRAITS = POSITIVE | NEGATIVE | ITEMS
 
 
 def compatible(quirks: Iterable[Trait], taken: Sequence[str]) -> list[Trait]:
     """Those that can join the quirks already taken: no two may change the same kind of roll."""
-    changed = {kind for name in taken for kind in TRAITS[name].kinds}
-    return [quirk for quirk in quirks if quirk.name not in taken and changed.isdisjoint(quirk.kinds)]
+    changed = {kind for id in taken for kind in TRAITS[id].kinds}
+    return [quirk for quirk in quirks if quirk.id not in taken and changed.isdisjoint(quirk.kinds)]

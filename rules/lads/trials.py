@@ -10,6 +10,7 @@ from rules.core.odds import percent
 from rules.core.prompts import Flow, Option
 from rules.lads.spending import Outcome, settle
 from rules.lads.state import Character, Lad, Night, WorstRoll
+from rules.lads.traits import SCORES
 
 
 @dataclass(frozen=True)
@@ -64,8 +65,8 @@ class Trial:
         return Outcome(success, ending.headline, total, note, ending.tale, short_by, ending.risky)
 
 
-def score(who: Character, name: str) -> Modifier:
-    return Modifier(who.scores[name], name)
+def score(who: Character, id: str) -> Modifier:
+    return Modifier(who.scores[id], SCORES[id].name)
 
 
 def added(modifiers: Sequence[Modifier]) -> str:
@@ -78,7 +79,7 @@ def open_roll(
     """The total of a roll that has no number to meet. The headline has a `{}` for it."""
 
     def judge(rolled: int, spent: Sequence[Modifier]) -> Outcome:
-        modifiers = [*(score(who, name) for name in scores), *spent]
+        modifiers = [*(score(who, id) for id in scores), *spent]
         total = rolled + sum(modifier.amount for modifier in modifiers)
         return Outcome(total, headline.format(total), total, [f"{rolled} {added(modifiers)} = {total}"])
 

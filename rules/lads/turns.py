@@ -48,7 +48,7 @@ def _turn(night: Night, brawl: Brawl, fighter: Fighter) -> Flow[None]:
     victim, *others = sorted(
         others, key=lambda each: (each.id != fighter.target, isinstance(each, Lad) == isinstance(who, Lad))
     )
-    weapon, *weapons = sorted(blows.weapons_of(night, who), key=lambda each: each.name != fighter.weapon)
+    weapon, *weapons = sorted(blows.weapons_of(night, who), key=lambda each: each.id != fighter.weapon)
     options = [
         WEAPON,
         *[VICTIM] * bool(others),
@@ -91,7 +91,7 @@ def _meanwhile(
         case VICTIM.id:
             fighter.target = (yield from ask.pick("victim", "Attack whom?", others, with_health)).id
         case WEAPON.id:
-            fighter.weapon = (yield from ask.pick("weapon", "Weapon, and damage", weapons, _rated)).name
+            fighter.weapon = (yield from ask.pick("weapon", "Weapon, and damage", weapons, _rated)).id
         case HINDER.id:
             yield from spending.hinder(night)
         case CAUGHT.id:
@@ -103,13 +103,13 @@ def _meanwhile(
 
 
 def _rated(weapon: Weapon) -> Option:
-    return Option(weapon.name, f"{weapon.name} {weapon.rating}{', thrown' * weapon.thrown}")
+    return Option(weapon.id, f"{weapon.name} {weapon.rating}{', thrown' * weapon.thrown}")
 
 
 def _evade(night: Night, who: Character) -> Flow[int]:
-    scores = ["Skulk", "Catch"]
-    usual = defence(*(who.scores[name] for name in scores))
-    better = Check([score(who, name) for name in scores], usual + 1)
+    scores = ["skulk", "catch"]
+    usual = defence(*(who.scores[id] for id in scores))
+    better = Check([score(who, id) for id in scores], usual + 1)
     note = [added(better.modifiers), "Attackers must meet it"]
     odds = f"{percent(better.chance(2))} to beat the usual {usual}"
     dice = yield from ask.throw("evade", f"{who.name}: Evade", 2, note=note, odds=odds)

@@ -7,7 +7,7 @@ from rules.core.prompts import Flow, Option
 from rules.lads.folk import village_folk
 from rules.lads.making import DONE, described
 from rules.lads.state import MOST_VILLAGERS, Character, Night, Villager, with_health
-from rules.lads.traits import ABILITIES, ITEMS, NEGATIVE, POSITIVE
+from rules.lads.traits import ABILITIES, ITEMS, NEGATIVE, POSITIVE, SCORES
 
 HIGHEST_SCORE, MOST_HP = 20, 99
 CUSTOM = Option("custom", "Set my own numbers")
@@ -18,7 +18,7 @@ def villager_options(night: Night) -> list[Option]:
     met = [with_health(each) for each in night.villagers if not night.fighter(each)]
     if len(night.villagers) >= MOST_VILLAGERS and not met:
         return []
-    return [*met, *(Option(each.name, each.name) for each in village_folk()), CUSTOM]
+    return [*met, *(Option(id, each.name) for id, each in village_folk().items()), CUSTOM]
 
 
 def villager_for(night: Night, answer: str) -> Flow[Villager]:
@@ -26,7 +26,7 @@ def villager_for(night: Night, answer: str) -> Flow[Villager]:
     if met := next((each for each in night.villagers if str(each.id) == answer), None):
         return met
     folk = village_folk()
-    villager = next((each for each in folk if each.name == answer), folk[0])
+    villager = folk.get(answer, folk["villager"])
     if answer == CUSTOM.id:
         yield from rename(villager)
         while (topic := (yield from choose_topic(villager, DONE))) != DONE.id:
@@ -42,26 +42,27 @@ def villager_for(night: Night, answer: str) -> Flow[Villager]:
 
 def choose_topic(who: Character, *first: Option) -> Flow[str]:
     """One of `first`, or else a topic for `change`."""
-    options = [*first, *(Option(name, f"{name} {score}") for name, score in who.scores.items())]
+    options = [*first, *(Option(id, f"{SCORES[id].name} {score}") for id, score in who.scores.items())]
     if isinstance(who, Villager):
         options.insert(len(first), Option("toughness", f"Full hit points {who.toughness}"))
-        options += map(ask.plain, ["Name", "Quirks", "Item"])
+        options += [Option("name", "Name"), Option("quirks", "Quirks"), Option("item", "Item")]
     return (yield from ask.choose("topic", who.name, options))
 
 
 def change(who: Character, topic: str) -> Flow[None]:
     if topic in who.scores:
         least = 1 if topic in ABILITIES else 0
-        who.rescore(
-            {topic: (yield from set_number(topic, who.name, who.scores[topic], least, HIGHEST_SCORE))}
+        score = yield from set_number(
+            topic, SCORES[topic].name, who.name, who.scores[topic], least, HIGHEST_SCORE
         )
+        who.rescore({topic: score})
     elif topic == "toughness" and isinstance(who, Villager):
-        most = yield from set_number("Full HP", who.name, who.toughness, 1, MOST_HP)
+        most = yield from set_number("full-hp", "Full HP", who.name, who.toughness, 1, MOST_HP)
         who.hp, who.toughness = who.hp and max(1, who.hp + most - who.toughness), most
-    elif topic == "Quirks":
+    elif topic == "quirks":
         quirks = list(map(described, (POSITIVE | NEGATIVE).values()))
         who.quirks = yield from ask.several("quirks", f"Quirks of {who.name}", quirks, who.quirks)
-    elif topic == "Item":
+    elif topic == "item":
         items = [Option("none", "None"), *map(described, ITEMS.values())]
         item = yield from ask.choose("item", f"Item of {who.name}", items, who.item)
         who.item = item if item in ITEMS else ""
@@ -75,6 +76,6 @@ def rename(who: Character) -> Flow[None]:
     )
 
 
-def set_number(what: str, whose: str, now: int, least: int, most: int) -> Flow[int]:
+def set_number(id: str, what: str, whose: str, now: int, least: int, most: int) -> Flow[int]:
     """The title says it all, for it is what the log shows."""
-    return (yield from ask.number(f"set-{what}", f"{what} of {whose}", min(least, now), max(most, now), now))
+    return (yield from ask.number(f"set-{id}", f"{what} of {whose}", min(least, now), max(most, now), now))

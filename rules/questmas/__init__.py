@@ -7,10 +7,19 @@ from rules.questmas.rolls import QUICK_ROLLS
 
 
 def _whole() -> Play[Any]:
-    from rules.questmas import adjust, night, sheets
+    from rules.questmas import adjust, migrations, night, sheets
     from rules.questmas.state import Night
 
-    return Play(Night, Night, night.act, sheets.describe, sheets.sheets, sheets.chronicle, adjust.adjust)
+    return Play(
+        Night,
+        Night,
+        night.act,
+        sheets.describe,
+        sheets.sheets,
+        sheets.chronicle,
+        adjust.adjust,
+        migrate_answer=migrations.migrate_answer,
+    )
 
 
 GAME = Game("questmas", "Questmas", "Night Before Questmas", 1, QUICK_ROLLS, _whole)

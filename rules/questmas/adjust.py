@@ -13,6 +13,11 @@ from rules.questmas.heroes import (
 from rules.questmas.loot import LOOT
 from rules.questmas.state import MOST_FOLLOWERS, Follower, Hero, Night
 
+FALLOUT, GLORY, SCAR = Option("fallout", "Fallout"), Option("glory", "Glory"), Option("scar", "Scar")
+LOOT_HELD, FOLLOWERS = Option("loot", "Loot"), Option("followers", "Followers")
+NAME, PRONOUNS = Option("name", "Name"), Option("pronouns", "Pronouns")
+DESCRIPTION, DISMISS = Option("description", "Description"), Option("dismiss", "Dismiss")
+
 
 def adjust(night: Night) -> Flow[None]:
     if not (seated := [(skald.seat, skald.hero) for skald in night.skalds if skald.hero]):
@@ -20,41 +25,33 @@ def adjust(night: Night) -> Flow[None]:
     _, hero = yield from ask.pick(
         "adjust-who", "Adjust whom?", seated, lambda it: Option(str(it[0]), it[1].name)
     )
-    topics = [
-        "Fallout",
-        "Glory",
-        "Scar",
-        "Loot",
-        "Followers",
-        "Name",
-        "Pronouns",
-        *(t.title for t in HERO_TABLES),
-    ]
-    match (yield from ask.choose("adjust-what", hero.name, list(map(ask.plain, topics)))):
-        case "Fallout":
+    tables = [Option(table.id, table.title) for table in HERO_TABLES]
+    topics = [FALLOUT, GLORY, SCAR, LOOT_HELD, FOLLOWERS, NAME, PRONOUNS, *tables]
+    match (yield from ask.choose("adjust-what", hero.name, topics)):
+        case FALLOUT.id:
             yield from _fallout(hero)
-        case "Glory":
+        case GLORY.id:
             most = max(99, hero.glory)
             glory = yield from ask.number("adjust-glory", f"Glory of {hero.name}", 0, most, hero.glory)
             hero.glory, hero.earned = glory, hero.earned + glory - hero.glory
-        case "Scar":
+        case SCAR.id:
             hero.scarred = yield from ask.confirm("adjust-scar", f"Is {hero.name} scarred?", hero.scarred)
             hero.fallout = min(hero.fallout, hero.limit - 1)
-        case "Loot":
+        case LOOT_HELD.id:
             piece = yield from ask.pick(
                 "adjust-loot", "Which loot?", [*LOOT.values()], lambda it: Option(it.id, it.power)
             )
             hero.loot[piece.id] = yield from ask.number(
                 "adjust-pieces", piece.name, 0, 99, hero.loot.get(piece.id, 0)
             )
-        case "Followers":
+        case FOLLOWERS.id:
             yield from _followers(night, hero)
-        case "Name":
+        case NAME.id:
             hero.name = yield from ask.name("adjust-name", "Name", [hero.name, *HERO_NAMES])
-        case "Pronouns":
+        case PRONOUNS.id:
             hero.pronouns = yield from ask_pronouns(hero.name, hero.pronouns)
-        case title:
-            entries, place = [hero.calling, *hero.traits], [table.title for table in HERO_TABLES].index(title)
+        case table_id:
+            entries, place = [hero.calling, *hero.traits], [table.id for table in HERO_TABLES].index(table_id)
             entries[place] = yield from pick_entry(HERO_TABLES[place], entries[place])
             hero.calling, *hero.traits = entries
 
@@ -73,15 +70,15 @@ def _followers(night: Night, hero: Hero) -> Flow[None]:
         hero.followers.append((yield from make_follower(night, hero)))
         return
     follower = hero.followers[int(answer)]
-    topics = ["Fallout", "Name", "Pronouns", "Description", "Dismiss"]
-    match (yield from ask.choose("adjust-follower-what", follower.name, list(map(ask.plain, topics)))):
-        case "Fallout":
+    topics = [FALLOUT, NAME, PRONOUNS, DESCRIPTION, DISMISS]
+    match (yield from ask.choose("adjust-follower-what", follower.name, topics)):
+        case FALLOUT.id:
             yield from _fallout(follower)
-        case "Name":
+        case NAME.id:
             follower.name = yield from ask.name("adjust-name", "Name", [follower.name])
-        case "Pronouns":
+        case PRONOUNS.id:
             follower.pronouns = yield from ask_pronouns(follower.name, follower.pronouns)
-        case "Description":
+        case DESCRIPTION.id:
             suggestions = [follower.description, *DESCRIPTIONS]
             follower.description = yield from ask.name("description", f"{follower.name} is...", suggestions)
         case _:

@@ -63,14 +63,17 @@ def pick_entries(tables: Sequence[Table[str]]) -> Flow[list[str]]:
 
 
 def pick_entry(table: Table[str], current: str = "") -> Flow[str]:
-    key = table.title.lower()
-    entry = yield from ask.choose(key, table.title, [*map(ask.plain, table.entries), INVENT, ROLL], current)
-    if entry == INVENT.id:
-        return (yield from ask.name(key, table.title, [current or table.entries[0]]))
-    if entry == ROLL.id:
-        dice = yield from ask.throw(key, table.title, 2)
-        entry = table.at(d66(dice))
-        yield Result(key, table.title, dice=dice, total=d66(dice), headline=entry)
+    """Ask for an entry of a table: picked, made up or rolled. A row's id is its highest roll."""
+    rows = [Option(str(roll), entry) for roll, entry in table.rows.items()]
+    default = next((row.id for row in rows if row.text == current), "")
+    answer = yield from ask.choose(table.id, table.title, [*rows, INVENT, ROLL], default)
+    if answer == INVENT.id:
+        return (yield from ask.name(table.id, table.title, [current or table.entries[0]]))
+    if answer != ROLL.id:
+        return table.at(int(answer))
+    dice = yield from ask.throw(table.id, table.title, 2)
+    entry = table.at(d66(dice))
+    yield Result(table.id, table.title, dice=dice, total=d66(dice), headline=entry)
     return entry
 
 

@@ -9,11 +9,12 @@ _HALVES = [10 * tens + units for tens in range(1, 7) for units in (3, 6)]
 _TITLE_ROWS = _HALVES[:6] + [10 * tens + units for tens in range(4, 7) for units in range(1, 7)]
 
 
-def _table(title: str, highest_rolls: list[int], entries: str) -> Table[str]:
-    return Table(title, D66, dict(zip(highest_rolls, entries.split(", "), strict=True)))
+def _table(id: str, title: str, highest_rolls: list[int], entries: str) -> Table[str]:
+    return Table(id, title, D66, dict(zip(highest_rolls, entries.split(", "), strict=True)))
 
 
 CLASS = _table(
+    "class",
     "Class",
     _HALVES,
     "An Arcane Scrivener, A Divine Soldier, A Warrior Poet, A Martial Champion, A Hand-to-Hand Spiritualist, "
@@ -21,24 +22,28 @@ CLASS = _table(
     "A Tinkering Thaumaturge, A Bonded Occultist, An Enigmatic Hinterlander",
 )
 LOOKS = _table(
+    "looks",
     "Looks",
     _PAIRS,
     "Beautiful, Chiselled, Handsome, Gorgeous, Fetching, Striking, Craggy, Rugged, Grizzled, "
     "Haggard, Gaunt, Gnarled, Grotesque, Demonic, Angelic, Fey, Bestial, Monstrous",
 )
 BUILD = _table(
+    "build",
     "Build",
     _PAIRS,
     "Skinny, Lithe, Wiry, Svelte, Scrawny, Cut, Muscle-Bound, Beefy, Thick, "
     "Hefty, Rotund, Giant, Gargantuan, Pockmarked, Woaded, Tattooed, Scarred, Branded",
 )
 MANNER = _table(
+    "manner",
     "Manner",
     _PAIRS,
     "Beguiling, Ebullient, Effervescent, Enchanting, Elegant, Graceful, Composed, Gentle, Jolly, "
     "Impish, Roguish, Troublesome, Disagreeable, Brooding, Menacing, Wicked, Fiendish, Terrifying",
 )
 ADJECTIVE = _table(
+    "adjective",
     "Title adjective",
     _TITLE_ROWS,
     "Lost, Broken, Fallen, Drowned, Abandoned, Ruined, "
@@ -47,6 +52,7 @@ ADJECTIVE = _table(
     "Rotten, Corrupted, Tainted, Polluted, Blighted, Cursed",
 )
 NOUN = _table(
+    "noun",
     "Title noun",
     _TITLE_ROWS,
     "Forest, Mountain, Cavern, Castle, City, Temple, "
@@ -55,20 +61,13 @@ NOUN = _table(
     "Abyss, Sun, Moon, Planet, Star, Nebula",
 )
 CHALLENGE = _table(
+    "challenge",
     "Challenge",
     [16, 26, 36, 43, 46, 53, 56, 61, 62, 63, 64, 65, 66],
     "Fighting, Journeying, Delving, Bargaining, Swindling, Creating, Learning, "
     "Puzzling, Politicking, Cursing, Rebelling, Enchanting, Summoning",
 )
-TABLES = {
-    "class": CLASS,
-    "looks": LOOKS,
-    "build": BUILD,
-    "manner": MANNER,
-    "adjective": ADJECTIVE,
-    "noun": NOUN,
-    "challenge": CHALLENGE,
-}
+TABLES = {table.id: table for table in (CLASS, LOOKS, BUILD, MANNER, ADJECTIVE, NOUN, CHALLENGE)}
 
 BIDS = range(3, 11)
 

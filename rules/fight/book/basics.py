@@ -12,7 +12,7 @@ from rules.fight.book.heroes import GHOST
 from rules.fight.book.loot import FALLEN_LOOT, PRESENT_LOOT, SPIRIT_RISES, TREE_LOOT
 from rules.fight.book.treasures import BOSS_LOOT, RADIANT, RARE
 from rules.fight.book.trees import AI
-from rules.fight.engine.agenda import later, loot_step
+from rules.fight.engine.agenda import later, step
 from rules.fight.engine.aiming import pick_model
 from rules.fight.engine.effects import (
     EFFECTS,
@@ -45,7 +45,7 @@ from rules.fight.state import (
 )
 
 LOOT_TABLES = (PRESENT_LOOT, TREE_LOOT, FALLEN_LOOT, RARE, BOSS_LOOT)
-ITEMS = {item.name for table in LOOT_TABLES for item in table.entries}
+ITEMS = {item.id for table in LOOT_TABLES for item in table.entries}
 WOUNDS_FOR_A_CONDITION = 3
 
 
@@ -72,22 +72,22 @@ def _killer(battle: Battle, body: Model) -> Model | None:
     return next((hero for hero in battle.heroes if hero.id == body.felled_by), None)
 
 
-@loot_step
+@step("loot-tree", loot=True)
 def loot_tree(battle: Battle, body: Model) -> Flow[None]:
     return roll_loot(battle, TREE_LOOT, _killer(battle, body), body)
 
 
-@loot_step
+@step("loot-boss", loot=True)
 def loot_boss(battle: Battle, body: Model) -> Flow[None]:
     return roll_loot(battle, BOSS_LOOT, _killer(battle, body), body)
 
 
-@loot_step
+@step("loot-rare", loot=True)
 def loot_rare(battle: Battle, body: Model) -> Flow[None]:
     return roll_loot(battle, RARE, _killer(battle, body), body)
 
 
-@loot_step
+@step("loot-hero", loot=True)
 def loot_hero(battle: Battle, body: Model) -> Flow[None] | None:
     return None if body.standing else roll_loot(battle, FALLEN_LOOT, None, body)
 
@@ -97,7 +97,7 @@ def _leave_loot(at: Context) -> None:
     earned = {
         Role.TREE: [loot_tree],
         Role.BOSS: [loot_boss] + [loot_rare] * battle.plays(RARE_LOOT),
-        Role.HERO: [loot_hero] * (battle.plays(HERO_LOOT) and body.kind != GHOST.name),
+        Role.HERO: [loot_hero] * (battle.plays(HERO_LOOT) and body.kind != GHOST.id),
     }
     for roll in earned.get(body.role, ()):
         later(battle, roll, body)
@@ -112,7 +112,7 @@ def _count_wounds(at: Context) -> None:
 def _condition_on_request(at: Context, strike: Strike) -> Iterator[Rider]:
     if at.me.is_hero and strike.attack.wounds:
         roll = partial(later, at.battle, offer_condition, at.me)
-        yield Rider(f"Condition: {at.me.name}", roll, on_hit=True, optional=True)
+        yield Rider(f"Condition: {at.me.name}", roll, on_hit=True, offer=f"condition-{at.me.id}")
 
 
 def _can_open(at: Context) -> bool:
@@ -132,9 +132,7 @@ def _open_present(at: Context) -> Flow[None]:
 
 def _spare_items(hero: Model) -> list[Held]:
     """With both hands on the Star, nothing can be passed."""
-    carried = [
-        held for held in hero.effects if held.name in ITEMS and EFFECTS[held.name].lasts is Lasts.ALWAYS
-    ]
+    carried = [held for held in hero.effects if held.id in ITEMS and EFFECTS[held.id].lasts is Lasts.ALWAYS]
     return [] if holding(hero, RADIANT) else carried
 
 
@@ -148,7 +146,7 @@ def _hand_over(at: Context) -> Flow[None]:
         "item",
         "Hand over what?",
         _spare_items(at.me),
-        lambda held: Option(held.name, EFFECTS[held.name].source),
+        lambda held: Option(held.id, EFFECTS[held.id].source),
     )
     taker = yield from pick_model("To whom, in reach?", others)
     if item in at.me.effects:
@@ -161,6 +159,7 @@ def _miracle(at: Context) -> Flow[None] | None:
 
 
 BASICS = Effect(
+    "basics",
     "Basics",
     "",
     defending=_condition_on_request,
@@ -171,7 +170,7 @@ BASICS = Effect(
         When.ORDERS_GIVEN: lambda at: keep_targets(at.battle, AI),
     },
     abilities=[
-        Ability("Open a present", _open_present, INTERACT, when=_can_open),
-        Ability("Hand over loot", _hand_over, INTERACT, when=_can_hand_over),
+        Ability(_open_present, INTERACT, when=_can_open, id="open-a-present", name="Open a present"),
+        Ability(_hand_over, INTERACT, when=_can_hand_over, id="hand-over-loot", name="Hand over loot"),
     ],
 )

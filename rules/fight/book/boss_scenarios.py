@@ -17,9 +17,9 @@ from rules.fight.engine.attacks import resolve
 from rules.fight.engine.effects import INTERACT, Attack, Context, Effect, Rider, Strike, give, holding
 from rules.fight.engine.models import Kind, become, fresh_turn, of_kind
 from rules.fight.engine.wounds import Toll
-from rules.fight.state import TONE, Battle, Model, Role, When
+from rules.fight.state import TONE, Battle, Model, Role, Tally, When
 
-CANDLES = "Unlit candles"
+CANDLES = Tally("unlit-candles", "Unlit candles")
 
 
 def _refuse_to_fall(at: Context, wounds: int) -> Toll | None:
@@ -31,19 +31,22 @@ def _refuse_to_fall(at: Context, wounds: int) -> Toll | None:
 def _light_a_candle(at: Context) -> None:
     battle = at.battle
     battle.add(CANDLES, -1)
-    battle.tell(f"{CANDLES}: {battle.count(CANDLES)}." + " Say so grimly." * battle.plays(TONE))
+    battle.tell(f"{CANDLES.name}: {battle.count(CANDLES)}." + " Say so grimly." * battle.plays(TONE))
     for lord in () if battle.count(CANDLES) else of_kind(battle, TREE_LORD):
         give(battle, lord, BURNING)
         battle.tell(f"{at.me.name} set the {lord.name} ablaze.", tale=True)
 
 
-_DAMP = Effect("Unburnt", "Keeps its last wound until the candles are lit.", soak=_refuse_to_fall)
-TREE_LORD = Kind("The Tree Lord", "Tree Lord", Role.BOSS, 5, 4, 6, 3, [_DAMP], traits=2, label="Lrd")
+_DAMP = Effect("unburnt", "Unburnt", "Keeps its last wound until the candles are lit.", soak=_refuse_to_fall)
+TREE_LORD = Kind(
+    "the-tree-lord", "The Tree Lord", "Tree Lord", Role.BOSS, 5, 4, 6, 3, [_DAMP], traits=2, label="Lrd"
+)
 BURN_THE_TREE_LORD = Scenario(
     Effect(
+        "burn-the-tree-lord",
         "Burn the Tree Lord",
         "Light three candles, and fell it.",
-        abilities=[hero_action("Light a candle", _light_a_candle, INTERACT, CANDLES)],
+        abilities=[hero_action("light-a-candle", "Light a candle", _light_a_candle, INTERACT, CANDLES)],
     ),
     won=lambda battle: not of_kind(battle, TREE_LORD),
     models=[TREE_LORD],
@@ -74,24 +77,29 @@ def _awaken(at: Context) -> Flow[None]:
 
 
 STIRRING = Table(
+    "stirring",
     "The pine stirs",
     D6,
     {
-        2: Effect("Root Shudder", 'ATK 3 on heroes within 3".', found=_shudder),
-        4: Effect("Falling Branch", "ATK 4 on a random hero.", found=_drop_a_branch),
-        5: Effect("Awakening", 'From now on it moves 2", and attacks.', found=_stir),
-        6: Effect("Never asleep", "It becomes a boss.", found=_awaken),
+        2: Effect("root-shudder", "Root Shudder", 'ATK 3 on heroes within 3".', found=_shudder),
+        4: Effect("falling-branch", "Falling Branch", "ATK 4 on a random hero.", found=_drop_a_branch),
+        5: Effect("awakening", "Awakening", 'From now on it moves 2", and attacks.', found=_stir),
+        6: Effect("never-asleep", "Never asleep", "It becomes a boss.", found=_awaken),
     },
 )
 ASLEEP = Effect(
+    "sleeping",
     "Sleeping",
     "Stirs as each round ends.",
     on={When.ROUND_END: lambda at: roll_event(at.battle, STIRRING, "the pine", at.me)},
 )
-AWAKE = Effect("Ancient", "It was the pine in the square.")
-ANCIENT_PINE = Kind("The ancient pine", "Old Pine", Role.FIXTURE, 4, 4, 6, 0, [ASLEEP], label="Old")
+AWAKE = Effect("ancient", "Ancient", "It was the pine in the square.")
+ANCIENT_PINE = Kind(
+    "the-ancient-pine", "The ancient pine", "Old Pine", Role.FIXTURE, 4, 4, 6, 0, [ASLEEP], label="Old"
+)
 TREE_STOOD_STILL = Scenario(
     Effect(
+        "the-night-the-tree-stood-still",
         "The Night the Tree Stood Still",
         "Fell the pine in the middle, awake or not. Presents give +1 on their loot.",
         "The Tree Stood Still",
@@ -106,7 +114,7 @@ def _command(at: Context, _: Strike) -> Iterator[Rider]:
     yield Rider("Trees near him act now!", partial(soon, at.battle, command_trees, at.me), face=6)
 
 
-@step
+@step("command-trees")
 def command_trees(battle: Battle, king: Model) -> Flow[None] | None:
     trees = [tree for tree in battle.trees if tree.role is Role.TREE]
     return _rouse(king, trees) if trees else None
@@ -122,10 +130,18 @@ def _ornamental(at: Context) -> Flow[None] | None:
     return explode_on_death(at) if at.me.role is Role.TREE and not holding(at.me, EXPLODING) else None
 
 
-_JINGLING = Effect("Jingling Commands", 'On his natural 6, trees within 6" act again.', attacking=_command)
-ORNAMENT_KING = Kind("The Ornament King", "Ornament King", Role.BOSS, 4, 3, 5, 4, [_JINGLING], label="Orn")
+_JINGLING = Effect(
+    "jingling-commands",
+    "Jingling Commands",
+    'On his natural 6, trees within 6" act again.',
+    attacking=_command,
+)
+ORNAMENT_KING = Kind(
+    "the-ornament-king", "The Ornament King", "Ornament King", Role.BOSS, 4, 3, 5, 4, [_JINGLING], label="Orn"
+)
 WRATH = Scenario(
     Effect(
+        "wrath-of-the-ornament-king",
         "Wrath of the Ornament King",
         "Slay him. Every tree explodes, and ornaments rain each round.",
         "The Ornament King",

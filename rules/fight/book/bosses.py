@@ -31,12 +31,12 @@ from rules.fight.engine.wounds import Toll, heal, is_hurt, plain_toll
 from rules.fight.state import DESTROYED, PRESENTS, Battle, Model, Role, When
 
 
-def _special(name: str, blurb: str, deed: Deed, every: int = 0) -> Effect:
-    return Effect(name, blurb, abilities=[Ability("", deed, every=every, when=lambda at: at.battle.heroes)])
+def _special(id: str, name: str, blurb: str, deed: Deed, every: int = 0) -> Effect:
+    return Effect(id, name, blurb, abilities=[Ability(deed, every=every, when=lambda at: at.battle.heroes)])
 
 
-def _special_attack(attack: Attack, blurb: str, every: int = 0) -> Effect:
-    return Effect(attack.name, blurb, abilities=[Ability("", attack, every=every)])
+def _special_attack(id: str, attack: Attack, blurb: str, every: int = 0) -> Effect:
+    return Effect(id, attack.name, blurb, abilities=[Ability(attack, every=every)])
 
 
 def _pick_hero(at: Context, where: str = "", note: str = "") -> Flow[Model]:
@@ -116,47 +116,75 @@ def _pull(at: Context) -> Flow[None]:
     )
 
 
-EMBRACED = Effect("Embraced", "No moving for a round.", lasts=Lasts.NEXT_ROUND, flags=[Flag.IMMOBILE])
-STUCK = Effect("Stuck", "One action next turn.", lasts=Lasts.NEXT_TURN, most_actions=1)
+EMBRACED = Effect(
+    "embraced", "Embraced", "No moving for a round.", lasts=Lasts.NEXT_ROUND, flags=[Flag.IMMOBILE]
+)
+STUCK = Effect("stuck", "Stuck", "One action next turn.", lasts=Lasts.NEXT_TURN, most_actions=1)
 HEXED = Effect(
-    "Hexed", "-1 ATK and DEF, through the next turn.", atk=-1, defence=-1, on={When.TURN_END: drop}
+    "hexed", "Hexed", "-1 ATK and DEF, through the next turn.", atk=-1, defence=-1, on={When.TURN_END: drop}
 )
 
 _TIMBER_KING = (
     _special(
-        "Splinter Quake", 'Every other round: heroes in 4" need 4+, or lose an action.', _quake, every=2
+        "splinter-quake",
+        "Splinter Quake",
+        'Every other round: heroes in 4" need 4+, or lose an action.',
+        _quake,
+        every=2,
     ),
     _special_attack(
-        Attack("Royal Branch Sweep", 4, area='in the 2" front arc'), 'ATK 4 on heroes 2" in front.'
+        "royal-branch-sweep",
+        Attack("Royal Branch Sweep", 4, area='in the 2" front arc'),
+        'ATK 4 on heroes 2" in front.',
     ),
-    Effect("Crown of Thorns", "Each wound it loses brings a tree.", on={When.WOUNDED: _drop_a_minion}),
+    Effect(
+        "crown-of-thorns",
+        "Crown of Thorns",
+        "Each wound it loses brings a tree.",
+        on={When.WOUNDED: _drop_a_minion},
+    ),
 )
 _LICH = (
-    _special("Soul Ornament", 'A hero in 8" needs 4+, or loses an action.', _decorate_a_soul),
+    _special(
+        "soul-ornament", "Soul Ornament", 'A hero in 8" needs 4+, or loses an action.', _decorate_a_soul
+    ),
     _special_attack(
+        "spirit-sparkle",
         Attack("Spirit Sparkle", 4, reach=10, sway=lambda _, strike: [deadly_six(strike.attack.name)]),
         '10", ATK 4; a natural 6 wounds twice.',
     ),
-    Effect("Undying Tinsel", "Gets up once, with 2 wounds.", uses=1, soak=_reanimate),
+    Effect("undying-tinsel", "Undying Tinsel", "Gets up once, with 2 wounds.", uses=1, soak=_reanimate),
 )
 _PRESENT_DOOM = (
-    _special_attack(blast("Present Bombardment", 3, 2, reach=8), '8", ATK 3, blast 2".'),
-    _special("Crushing Embrace", "A hero next to it needs 5+, or cannot move next round.", _embrace),
-    Effect("Gift Shielding", "Loses a present in place of each wound.", soak=_hide_behind_gifts),
+    _special_attack(
+        "present-bombardment", blast("Present Bombardment", 3, 2, reach=8), '8", ATK 3, blast 2".'
+    ),
+    _special(
+        "crushing-embrace",
+        "Crushing Embrace",
+        "A hero next to it needs 5+, or cannot move next round.",
+        _embrace,
+    ),
+    Effect(
+        "gift-shielding", "Gift Shielding", "Loses a present in place of each wound.", soak=_hide_behind_gifts
+    ),
 )
 _COLOSSUS = (
     _special_attack(
+        "conifer-cannon",
         Attack("Conifer Cannon", 4, 12, 'on the {}" line', Whom.ANYONE),
         'ATK 4 on all along a 12" line.',
         every=1,
     ),
     Effect(
+        "barkhide-regeneration",
         "Barkhide Regeneration",
         "Heals 1 on 4+ as each round ends.",
         "Barkhide",
         on={When.ROUND_END: lambda at: _regenerate(at) if is_hurt(at.me) else None},
     ),
     Effect(
+        "mountain-of-needles",
         "Mountain of Needles",
         "A natural 1 in melee wounds the attacker.",
         "Needles",
@@ -165,18 +193,26 @@ _COLOSSUS = (
 )
 _WARLOCK = (
     _special_attack(
+        "candy-spiral-blast",
         Attack("Candy Spiral Blast", 4, 6, 'in the {}" cone', Whom.ANYONE, after=_stick),
         'ATK 4 in a 6" cone; those hit need 4+, or are Stuck.',
     ),
-    _special("Sugar Hex", "A hero has -1 ATK and DEF.", _hex),
-    Effect("Peppermint Shield", "Stops the first attack of each round.", defending=_deflect),
+    _special("sugar-hex", "Sugar Hex", "A hero has -1 ATK and DEF.", _hex),
+    Effect(
+        "peppermint-shield", "Peppermint Shield", "Stops the first attack of each round.", defending=_deflect
+    ),
 )
 _TITAN = (
     _special_attack(
-        Attack("Solar Flare Burst", 3, area='within 6"', whom=Whom.ANYONE), 'ATK 3 on all within 6".'
+        "solar-flare-burst",
+        Attack("Solar Flare Burst", 3, area='within 6"', whom=Whom.ANYONE),
+        'ATK 3 on all within 6".',
     ),
-    _special("Gravity of the Star", 'Pulls a hero in 8" closer by 3".', _pull, every=1),
+    _special(
+        "gravity-of-the-star", "Gravity of the Star", 'Pulls a hero in 8" closer by 3".', _pull, every=1
+    ),
     Effect(
+        "radiant-torment",
         "Radiant Torment",
         "-1 to shoot at it.",
         "Glare",
@@ -185,12 +221,49 @@ _TITAN = (
 )
 
 BOSSES = (
-    Kind("The Timber King", "Timber King", Role.BOSS, 5, 4, 8, 4, _TIMBER_KING, label="Kng"),
-    Kind("The Bauble Lich", "Lich", Role.BOSS, 4, 3, 6, 3, _LICH, label="Lch"),
-    Kind("The Great Tree of Present Doom", "Doom Tree", Role.BOSS, 4, 5, 10, 2, _PRESENT_DOOM, label="Dm"),
-    Kind("The Evergreen Colossus", "Colossus", Role.BOSS, 6, 4, 12, 3, _COLOSSUS, label="Col"),
-    Kind("The Candy-Cane Warlock Tree", "Warlock", Role.BOSS, 4, 4, 7, 4, _WARLOCK, label="War"),
-    Kind("The Star-Bearer Titan", "Titan", Role.BOSS, 5, 5, 9, 3, _TITAN, label="Ttn"),
+    Kind(
+        "the-timber-king", "The Timber King", "Timber King", Role.BOSS, 5, 4, 8, 4, _TIMBER_KING, label="Kng"
+    ),
+    Kind("the-bauble-lich", "The Bauble Lich", "Lich", Role.BOSS, 4, 3, 6, 3, _LICH, label="Lch"),
+    Kind(
+        "the-great-tree-of-present-doom",
+        "The Great Tree of Present Doom",
+        "Doom Tree",
+        Role.BOSS,
+        4,
+        5,
+        10,
+        2,
+        _PRESENT_DOOM,
+        label="Dm",
+    ),
+    Kind(
+        "the-evergreen-colossus",
+        "The Evergreen Colossus",
+        "Colossus",
+        Role.BOSS,
+        6,
+        4,
+        12,
+        3,
+        _COLOSSUS,
+        label="Col",
+    ),
+    Kind(
+        "the-candy-cane-warlock-tree",
+        "The Candy-Cane Warlock Tree",
+        "Warlock",
+        Role.BOSS,
+        4,
+        4,
+        7,
+        4,
+        _WARLOCK,
+        label="War",
+    ),
+    Kind(
+        "the-star-bearer-titan", "The Star-Bearer Titan", "Titan", Role.BOSS, 5, 5, 9, 3, _TITAN, label="Ttn"
+    ),
 )
 
 

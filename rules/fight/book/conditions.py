@@ -74,14 +74,21 @@ def _roll_for_crash(at: Context) -> Flow[None]:
 
 
 FROSTBITTEN = Effect(
-    "Frostbitten", "-1 ATK and Move, until a round spent still.", atk=-1, move=-1, on={When.TURN_END: _thaw}
+    "frostbitten",
+    "Frostbitten",
+    "-1 ATK and Move, until a round spent still.",
+    atk=-1,
+    move=-1,
+    on={When.TURN_END: _thaw},
 )
 PANICKED = Effect(
+    "panicked",
     "Panicked",
     "Flees with the first action; 4+ ends it.",
     on={When.TURN_START: _flee, When.ROUND_END: _shaken_off(4, fear=True)},
 )
 JOLLIED = Effect(
+    "jollied",
     "Jollied",
     "+1 ATK, -1 DEF, until an attack or a wound.",
     atk=1,
@@ -89,8 +96,9 @@ JOLLIED = Effect(
     attacking=_until_one_attack,
     on={When.WOUNDED: drop},
 )
-TANGLED = Effect("Tangled", "One action on the next turn.", lasts=Lasts.NEXT_TURN, most_actions=1)
+TANGLED = Effect("tangled", "Tangled", "One action on the next turn.", lasts=Lasts.NEXT_TURN, most_actions=1)
 STICKY = Effect(
+    "sticky",
     "Sticky",
     "-2 Move, no Backstab; 5+ ends it.",
     move=-2,
@@ -98,22 +106,30 @@ STICKY = Effect(
     on={When.TURN_START: _shaken_off(5)},
 )
 BURNING = Effect(
+    "burning",
     "Burning",
     "A wound each round, until put out.",
     on={When.ROUND_END: wounds_bearer},
-    abilities=[Ability("Stop, drop and roll", drop), Ability("Fall into snow", drop, cost=0)],
+    abilities=[
+        Ability(drop, id="stop-drop-and-roll", name="Stop, drop and roll"),
+        Ability(drop, cost=0, id="fall-into-snow", name="Fall into snow"),
+    ],
 )
-EMBOLDENED = Effect("Emboldened", "+1 ATK and DEF, until wounded.", atk=1, defence=1, on={When.WOUNDED: drop})
+EMBOLDENED = Effect(
+    "emboldened", "Emboldened", "+1 ATK and DEF, until wounded.", atk=1, defence=1, on={When.WOUNDED: drop}
+)
 GRIEF_STRICKEN = Effect(
+    "grief-stricken",
     "Grief-Stricken",
     "-1 ATK; 4+ or a pep talk ends it.",
     "Grief",
     atk=-1,
     reminder="Go no nearer the grief.",
     on={When.ROUND_END: _shaken_off(4, fear=True)},
-    abilities=[Ability("Pep talk next to {}", drop, favour=True)],
+    abilities=[Ability(drop, favour=True, id="pep-talk", name="Pep talk next to {}")],
 )
 SUGAR_RUSH = Effect(
+    "sugar-rush",
     "Sugar-Rush",
     "+2 Move and +1 ATK for a turn; then a crash on 1 or 2.",
     lasts=Lasts.NEXT_TURN,
@@ -122,15 +138,22 @@ SUGAR_RUSH = Effect(
     on={When.ROUND_END: _crash},
 )
 DAZED = Effect(
-    "Dazed", "-1 ATK and no reactions, for a round.", lasts=Lasts.ROUND, atk=-1, reminder="No reactions."
+    "dazed",
+    "Dazed",
+    "-1 ATK and no reactions, for a round.",
+    lasts=Lasts.ROUND,
+    atk=-1,
+    reminder="No reactions.",
 )
 ICICLE_PINNED = Effect(
+    "icicle-pinned",
     "Icicle-Pinned",
     "No moving; an action and 4+ ends it.",
     flags=[Flag.IMMOBILE],
-    abilities=[Ability("Break free", _shaken_off(4))],
+    abilities=[Ability(_shaken_off(4), id="break-free", name="Break free")],
 )
 MERRY_MADNESS = Effect(
+    "merry-madness",
     "Merry Madness",
     "This round, attacks whoever is closest, even a friend.",
     lasts=Lasts.ROUND,
@@ -139,12 +162,22 @@ MERRY_MADNESS = Effect(
 )
 
 CONDITION = numbered(
-    "Condition (d8)", D8, FROSTBITTEN, PANICKED, JOLLIED, TANGLED, STICKY, BURNING, EMBOLDENED, GRIEF_STRICKEN
+    "condition",
+    "Condition (d8)",
+    D8,
+    FROSTBITTEN,
+    PANICKED,
+    JOLLIED,
+    TANGLED,
+    STICKY,
+    BURNING,
+    EMBOLDENED,
+    GRIEF_STRICKEN,
 )
 CONDITIONS = (*CONDITION.entries, SUGAR_RUSH, DAZED, ICICLE_PINNED, MERRY_MADNESS)
 
 
-@step
+@step("offer-condition")
 def offer_condition(battle: Battle, model: Model) -> Flow[None] | None:
     return roll_condition(battle, model) if model.standing else None
 

@@ -36,21 +36,27 @@ from rules.fight.engine.models import Kind, has_room, of_kind, remove, spawn
 from rules.fight.engine.rolling import HANDFUL, roll_and_show
 from rules.fight.engine.trials import Doubt, Mod
 from rules.fight.engine.wounds import wound_each
-from rules.fight.state import PRESENTS, Battle, Model, Role, When
+from rules.fight.state import PRESENTS, Battle, Model, Role, Tally, When
 
-HOUSES, SAFE = "Houses", "Villagers safe"
-ALTARS = "Altars"
-GIFTS, ARMED, DETONATED = "Explosive gifts", "Gifts armed", "Gifts detonated"
-ESCAPED = "Grinches escaped"
-STAR, STAR_TAKEN = "Fallen star", "Stars the trees took"
+HOUSES = Tally("houses", "Houses")
+SAFE = Tally("villagers-safe", "Villagers safe")
+ALTARS = Tally("altars", "Altars")
+GIFTS = Tally("explosive-gifts", "Explosive gifts")
+ARMED = Tally("gifts-armed", "Gifts armed")
+DETONATED = Tally("gifts-detonated", "Gifts detonated")
+ESCAPED = Tally("grinches-escaped", "Grinches escaped")
+STAR = Tally("fallen-star", "Fallen star")
+STAR_TAKEN = Tally("stars-the-trees-took", "Stars the trees took")
 
-POTATO = Effect("Baked Potato", "+1 DEF next round.", "Potato", lasts=Lasts.NEXT_ROUND, defence=1)
-_SNACK = Effect("Easy Snack", "Trees go for villagers first.", lure="Trees go for villagers")
-VILLAGER = Kind("Villager", "Villager", Role.WARD, 0, 2, 1, 3, [_SNACK])
+POTATO = Effect(
+    "baked-potato", "Baked Potato", "+1 DEF next round.", "Potato", lasts=Lasts.NEXT_ROUND, defence=1
+)
+_SNACK = Effect("easy-snack", "Easy Snack", "Trees go for villagers first.", lure="Trees go for villagers")
+VILLAGER = Kind("villager", "Villager", "Villager", Role.WARD, 0, 2, 1, 3, [_SNACK])
 
 
 def _build_houses(battle: Battle) -> Flow[None]:
-    battle.tally[HOUSES] = yield from ask_count(HOUSES, 4, 8, 6)
+    battle.tally[HOUSES.id] = yield from ask_count(HOUSES.name, 4, 8, 6)
     battle.goal = half(battle.count(HOUSES))
 
 
@@ -74,6 +80,7 @@ def _too_few_villagers(battle: Battle) -> bool:
 
 SILENT_NIGHT = Scenario(
     Effect(
+        "silent-night-violent-night",
         "Silent Night, Violent Night",
         "Get half the villagers to an edge. Each round, a new tree per hero.",
         "Violent Night",
@@ -82,7 +89,14 @@ SILENT_NIGHT = Scenario(
             When.TURN_END: lambda at: _escort(at.battle) if of_kind(at.battle, VILLAGER) else None,
         },
         abilities=[
-            hero_action("Rescue a villager", _rescue, INTERACT, HOUSES, when=lambda at: has_room(at.battle))
+            hero_action(
+                "rescue-a-villager",
+                "Rescue a villager",
+                _rescue,
+                INTERACT,
+                HOUSES,
+                when=lambda at: has_room(at.battle),
+            )
         ],
     ),
     won=lambda battle: battle.count(SAFE) >= battle.goal,
@@ -101,10 +115,11 @@ def _smash_altar(at: Context) -> None:
 
 MIDNIGHT_MASSACRE = Scenario(
     Effect(
+        "midnight-massacre",
         "Midnight Massacre",
         "You have 6 rounds to smash three altars. While one stands, trees have +1 ATK.",
-        attacking=lambda at, _: [Mod(1, ALTARS)] * bool(at.me.is_tree and at.battle.count(ALTARS)),
-        abilities=[hero_action("Smash an altar", _smash_altar, INTERACT, ALTARS, cost=2)],
+        attacking=lambda at, _: [Mod(1, ALTARS.name)] * bool(at.me.is_tree and at.battle.count(ALTARS)),
+        abilities=[hero_action("smash-an-altar", "Smash an altar", _smash_altar, INTERACT, ALTARS, cost=2)],
     ),
     won=lambda battle: not battle.count(ALTARS),
     lost=survived(6),
@@ -112,7 +127,7 @@ MIDNIGHT_MASSACRE = Scenario(
 )
 
 
-@step
+@step("throw-gift")
 def throw_gift(battle: Battle, tree: Model) -> Flow[object]:
     def show(dice: Dice) -> tuple[str, list[str]]:
         return f"{2 * dice[0]} o'clock", [f'Move the gift {dice[1]}" that way.']
@@ -120,7 +135,7 @@ def throw_gift(battle: Battle, tree: Model) -> Flow[object]:
     return roll_and_show(battle, "gift", f"{tree.name} throws a gift", 2, show, labels=["way", "far"])
 
 
-@step
+@step("detonate-gift")
 def detonate_gift(battle: Battle, _: Model) -> Flow[None]:
     battle.shift(ARMED, DETONATED)
     yield from explode(battle, blast("Gift", 4, 3))
@@ -140,13 +155,16 @@ def _tick_tock(at: Context) -> Flow[None]:
 
 GIFT_GRENADE_RUN = Scenario(
     Effect(
+        "gift-grenade-run",
         "Gift Grenade Run",
         "Arm gifts, until four have gone off. Trees throw them.",
         on={
             When.ORDERS_GIVEN: errand("Who reaches a gift?", [GIFTS, ARMED], throw_gift),
             When.ROUND_END: lambda at: _tick_tock(at) if at.battle.count(ARMED) else None,
         },
-        abilities=[hero_action("Arm a gift", lambda at: at.battle.shift(GIFTS, ARMED), INTERACT, GIFTS)],
+        abilities=[
+            hero_action("arm-a-gift", "Arm a gift", lambda at: at.battle.shift(GIFTS, ARMED), INTERACT, GIFTS)
+        ],
     ),
     won=lambda battle: battle.count(DETONATED) >= 4,
     tally=[(GIFTS, 6)],
@@ -175,27 +193,31 @@ def _insult(at: Context) -> None:
 
 
 LADEN = Effect(
+    "laden",
     "Laden",
     "Carries a present to the opposite edge.",
     reminder="Runs for the far edge.",
     on={When.FELLED: _drop_present},
-    abilities=[Ability("Escape off the edge", _escape, MOVE)],
+    abilities=[Ability(_escape, MOVE, id="escape-off-the-edge", name="Escape off the edge")],
 )
 _THIEVING = Effect(
+    "thieving",
     "Thieving",
     "Goes for presents before heroes.",
     reminder="Presents come first.",
     on={When.WOUNDED: _insult},
     abilities=[
         Ability(
-            "Take a present",
             _snatch,
             INTERACT,
             when=lambda at: at.battle.count(PRESENTS) and not holding(at.me, LADEN),
+            id="take-a-present",
+            name="Take a present",
         )
     ],
 )
 GRINCH = Kind(
+    "grumpy-green-mercenary",
     "Grumpy Green Mercenary",
     "Grinch",
     Role.RAIDER,
@@ -219,7 +241,7 @@ def _band_stopped(battle: Battle) -> bool:
 
 
 GRINCHWARDS = Scenario(
-    Effect("The Grinchwards", "Stop half of them crossing the table with a present."),
+    Effect("the-grinchwards", "The Grinchwards", "Stop half of them crossing the table with a present."),
     won=_band_stopped,
     lost=lambda battle: battle.count(ESCAPED) > battle.goal,
     trees=0,
@@ -230,6 +252,7 @@ GRINCHWARDS = Scenario(
 
 TWELVE_ROUNDS = Scenario(
     Effect(
+        "twelve-rounds-of-christmas",
         "Twelve Rounds of Christmas",
         "Survive 12 rounds, each with a wave event.",
         "Twelve Rounds",
@@ -269,21 +292,23 @@ def _star_calls(at: Context) -> Flow[None]:
         spawn(at.battle, (yield from random_boss(at.battle)), why="Near the star")
 
 
-@step
+@step("take-star")
 def take_star(battle: Battle, tree: Model) -> None:
     battle.shift(STAR, STAR_TAKEN)
     battle.tell(f"{tree.name} took the star: the next campaign has a mega-boss.", tale=True)
 
 
 STAR_BORNE = Effect(
+    "carrying-the-star",
     "Carrying the Star",
     "-1 Move. Get it off the table.",
     move=-1,
     on={When.FELLED: _drop_star},
-    abilities=[Ability("Leave with the star", win, MOVE)],
+    abilities=[Ability(win, MOVE, id="leave-with-the-star", name="Leave with the star")],
 )
 SMASH_THE_STAR_BEARER = Scenario(
     Effect(
+        "smash-the-star-bearer",
         "Smash the Star-Bearer",
         'Carry the star from the middle off the table. Trees in 6" of it have +1 ATK.',
         attacking=_starlight,
@@ -291,7 +316,7 @@ SMASH_THE_STAR_BEARER = Scenario(
             When.ROUND_START: _star_calls,
             When.ORDERS_GIVEN: errand("Who reaches the star?", [STAR], take_star),
         },
-        abilities=[hero_action("Pick up the star", _pick_up_star, INTERACT, STAR)],
+        abilities=[hero_action("pick-up-the-star", "Pick up the star", _pick_up_star, INTERACT, STAR)],
     ),
     lost=lambda battle: battle.count(STAR_TAKEN),
     tally=[(STAR, 1)],

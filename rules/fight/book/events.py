@@ -21,7 +21,7 @@ from rules.fight.state import PRESENTS, Battle, Held, Model
 def come_upon(battle: Battle, model: Model, effect: Effect) -> Flow[None]:
     """What was rolled on a table takes effect, or is kept."""
     if effect.found:
-        yield from effect.found(Context(battle, model, effect, Held(effect.name))) or ()
+        yield from effect.found(Context(battle, model, effect, Held(effect.id))) or ()
     else:
         give(battle, model, effect)
 
@@ -82,30 +82,40 @@ def _nothing(_: Context) -> None:
 
 
 WAVE = numbered(
+    "wave",
     "Wave event",
     D6,
     Effect(
+        "snowblind-storm",
         "Snowblind Storm",
         "-1 to shooting this round.",
         "Snowblind",
         lasts=Lasts.ROUND,
         attacking=lambda at, strike: [Mod(-1, at.effect.source)] * bool(strike.attack.reach),
     ),
-    Effect("Feral Tinsel", "Each hero needs 3+, or is Tangled.", found=_tangle),
-    Effect("Ice Mites", "1 wound to a random hero.", found=_bite),
-    Effect("New Tree Groves", "Two more trees.", found=_grow),
-    Effect("Lost Gift Drop", 'd3 presents land, scattered d6".', found=_drop_gifts),
-    Effect("Mini-Boss", "A boss arrives, on half its wounds.", found=_weakened_boss),
+    Effect("feral-tinsel", "Feral Tinsel", "Each hero needs 3+, or is Tangled.", found=_tangle),
+    Effect("ice-mites", "Ice Mites", "1 wound to a random hero.", found=_bite),
+    Effect("new-tree-groves", "New Tree Groves", "Two more trees.", found=_grow),
+    Effect("lost-gift-drop", "Lost Gift Drop", 'd3 presents land, scattered d6".', found=_drop_gifts),
+    Effect("mini-boss", "Mini-Boss", "A boss arrives, on half its wounds.", found=_weakened_boss),
 )
 MIRACLE = numbered(
+    "miracle",
     "Miracle or catastrophe",
     D6,
-    Effect("Blizzard", 'No range is over 6" this round.', lasts=Lasts.ROUND, most_reach=6),
-    Effect("Elven Artillery Misfire", 'ATK 4, blast 2", on a random model.', "Elven Misfire", found=_misfire),
-    Effect("Miracle Cheer", "Every hero heals 1.", found=lambda at: heal_heroes(at.battle)),
-    Effect("Angry Carolers", "They cross the table; everyone stares.", found=_nothing),
-    Effect("Frostquake", "Rearrange the terrain.", found=_nothing),
+    Effect("blizzard", "Blizzard", 'No range is over 6" this round.', lasts=Lasts.ROUND, most_reach=6),
     Effect(
+        "elven-artillery-misfire",
+        "Elven Artillery Misfire",
+        'ATK 4, blast 2", on a random model.',
+        "Elven Misfire",
+        found=_misfire,
+    ),
+    Effect("miracle-cheer", "Miracle Cheer", "Every hero heals 1.", found=lambda at: heal_heroes(at.battle)),
+    Effect("angry-carolers", "Angry Carolers", "They cross the table; everyone stares.", found=_nothing),
+    Effect("frostquake", "Frostquake", "Rearrange the terrain.", found=_nothing),
+    Effect(
+        "santa-signal",
         "Santa Signal",
         "+2 ATK this round for the next hero to attack.",
         lasts=Lasts.ROUND,

@@ -32,14 +32,16 @@ from rules.fight.engine.wounds import is_hurt
 from rules.fight.state import Battle, Model
 
 
-def missile(attack: Attack, blurb: str, short: str = "", uses: int = 1) -> Effect:
+def missile(id: str, attack: Attack, blurb: str, short: str = "", uses: int = 1) -> Effect:
     """An item that is an attack, until it runs out."""
-    return Effect(attack.name, blurb, short, uses=uses, abilities=[Ability("", attack, ATTACK, limited=True)])
+    return Effect(id, attack.name, blurb, short, uses=uses, abilities=[Ability(attack, ATTACK, limited=True)])
 
 
-def consumable(name: str, blurb: str, short: str, verb: str, deed: Deed) -> Effect:
+def consumable(id: str, name: str, blurb: str, short: str, verb: str, deed: Deed) -> Effect:
     """An item used up with an action."""
-    return Effect(name, blurb, short, uses=1, abilities=[Ability(f"{verb} {short}", deed, limited=True)])
+    return Effect(
+        id, name, blurb, short, uses=1, abilities=[Ability(deed, limited=True, name=f"{verb} {short}")]
+    )
 
 
 def _shake(at: Context, roll: Roll) -> Flow[None]:
@@ -49,7 +51,7 @@ def _shake(at: Context, roll: Roll) -> Flow[None]:
         soon(at.battle, crack_snowglobe, at.me)
 
 
-@step
+@step("crack-snowglobe")
 def crack_snowglobe(battle: Battle, hero: Model) -> Flow[None] | None:
     trees = touchable(battle.trees)
     return _haunt(battle, hero, trees) if trees else None
@@ -99,31 +101,41 @@ def _rise(at: Context) -> None:
     """Whoever has just fallen or, when this is found some other way, any fallen hero."""
     for ghost in at.battle.fallen[:1] if at.me.standing else [at.me]:
         at.battle.tell(f"{ghost.name} rose as a {GHOST.name}.", tale=True)
-        if ghost.kind != GHOST.name:
+        if ghost.kind != GHOST.id:
             ghost.name = f"{GHOST.short} {ghost.name}"
         become(at.battle, ghost, GHOST)
 
 
-def _next_round(name: str, blurb: str, atk: int = 0, actions: int = 0) -> Effect:
-    return Effect(name, blurb, lasts=Lasts.NEXT_ROUND, atk=atk, actions=actions)
+def _next_round(id: str, name: str, blurb: str, atk: int = 0, actions: int = 0) -> Effect:
+    return Effect(id, name, blurb, lasts=Lasts.NEXT_ROUND, atk=atk, actions=actions)
 
 
-QUEASY = _next_round("Queasy", "-1 ATK next turn.", atk=-1)
-HAUNTED = _next_round("Haunted", "+1 ATK next round.", atk=1)
-COMPLAINING = _next_round("Complaining", "One action fewer next turn.", actions=-1)
-CONFUSED = _next_round("Confused", "-1 ATK next round.", atk=-1)
-INSPIRED = _next_round("Inspired", "+1 ATK next round.", atk=1)
-WRAPPED = Effect("Wrapped", "+1 DEF and -2 Move.", lasts=Lasts.TWO_ROUNDS, defence=1, move=-2)
+QUEASY = _next_round("queasy", "Queasy", "-1 ATK next turn.", atk=-1)
+HAUNTED = _next_round("haunted", "Haunted", "+1 ATK next round.", atk=1)
+COMPLAINING = _next_round("complaining", "Complaining", "One action fewer next turn.", actions=-1)
+CONFUSED = _next_round("confused", "Confused", "-1 ATK next round.", atk=-1)
+INSPIRED = _next_round("inspired", "Inspired", "+1 ATK next round.", atk=1)
+WRAPPED = Effect("wrapped", "Wrapped", "+1 DEF and -2 Move.", lasts=Lasts.TWO_ROUNDS, defence=1, move=-2)
 
 PRESENT_LOOT = numbered(
+    "present",
     "Present loot",
     D6,
-    Effect("Box of Regifted Socks", "+1 DEF next round.", "Socks", lasts=Lasts.NEXT_ROUND, defence=1),
+    Effect(
+        "box-of-regifted-socks",
+        "Box of Regifted Socks",
+        "+1 DEF next round.",
+        "Socks",
+        lasts=Lasts.NEXT_ROUND,
+        defence=1,
+    ),
     missile(
+        "pocket-santa",
         Attack("Pocket Santa", 3, reach=6, whom=Whom.ANYONE),
         'One use: ATK 3 on the first model in a 6" line.',
     ),
     consumable(
+        "expired-candy-cane-rations",
         "Expired Candy Cane Rations",
         "Heal 1, then -1 ATK next turn.",
         "Candy Rations",
@@ -131,6 +143,7 @@ PRESENT_LOOT = numbered(
         grants(QUEASY, 1),
     ),
     Effect(
+        "snowglobe-of-dubious-omens",
         "Snowglobe of Dubious Omens",
         "Re-roll a die. A second use gives a tree +1 ATK.",
         "Snowglobe",
@@ -138,9 +151,14 @@ PRESENT_LOOT = numbered(
         remedy=Remedy("Snowglobe", lambda *_: True, _shake),
     ),
     missile(
-        Attack("Reindeer Pebble Launcher", 3, reach=8), 'Three shots: 8", ATK 3.', "Pebble Launcher", uses=3
+        "reindeer-pebble-launcher",
+        Attack("Reindeer Pebble Launcher", 3, reach=8),
+        'Three shots: 8", ATK 3.',
+        "Pebble Launcher",
+        uses=3,
     ),
     Effect(
+        "gift-of-the-ancients",
         "Gift of the Ancients",
         "+1 ATK; a natural 1 wakes a tree.",
         "Ancient Gift",
@@ -149,16 +167,21 @@ PRESENT_LOOT = numbered(
     ),
 )
 TREE_LOOT = numbered(
+    "tree-loot",
     "Tree loot",
     D6,
     missile(
+        "sap-soaked-ornament",
         Attack("Sap-Soaked Ornament", reach=4, whom=Whom.TREES, wounds=0, silly=True, sway=costs_an_action),
         'Thrown 4": a tree hit loses an action.',
         "Sap Ornament",
     ),
-    consumable("Garland Guts", "+1 DEF and -2 Move, for 2 rounds.", "Garland Guts", "Wrap in", _wrap),
-    missile(blast("Bauble Bomb", 4, 2, reach=6, silly=True), 'ATK 4, blast 2". Ho ho no!'),
+    consumable(
+        "garland-guts", "Garland Guts", "+1 DEF and -2 Move, for 2 rounds.", "Garland Guts", "Wrap in", _wrap
+    ),
+    missile("bauble-bomb", blast("Bauble Bomb", 4, 2, reach=6, silly=True), 'ATK 4, blast 2". Ho ho no!'),
     Effect(
+        "jingle-spike",
         "Jingle Spike",
         "+1 ATK in melee, but noisy.",
         weapon=True,
@@ -166,19 +189,30 @@ TREE_LOOT = numbered(
         reminder="The trees hear jingling.",
     ),
     Effect(
+        "cursed-tree-star",
         "Cursed Tree Star",
         "+1 on every roll; trees go for the wearer.",
         "Tree Star",
         luck=1,
         lure="Trees go for {}",
     ),
-    Effect("Evergreen Heartwood", "Every hero heals 1, now or never.", "Heartwood", found=_use_heartwood),
+    Effect(
+        "evergreen-heartwood",
+        "Evergreen Heartwood",
+        "Every hero heals 1, now or never.",
+        "Heartwood",
+        found=_use_heartwood,
+    ),
 )
-SPIRIT_RISES = Effect("The Spirit Rises", 'A Holiday Ghost: ATK 3, ♥1, Move 6".', found=_rise)
+SPIRIT_RISES = Effect(
+    "the-spirit-rises", "The Spirit Rises", 'A Holiday Ghost: ATK 3, ♥1, Move 6".', found=_rise
+)
 FALLEN_LOOT = numbered(
+    "hero-loot",
     "Fallen hero's loot",
     D6,
     consumable(
+        "half-eaten-rations",
         "Half-Eaten Rations",
         "Heal 1, and lose an action next turn.",
         "Old Rations",
@@ -186,6 +220,7 @@ FALLEN_LOOT = numbered(
         grants(COMPLAINING, 1),
     ),
     Effect(
+        "that-one-emotional-support-trinket",
         "That One Emotional Support Trinket",
         "One use: a check against fright or grief is passed.",
         "Support Trinket",
@@ -198,6 +233,7 @@ FALLEN_LOOT = numbered(
         ),
     ),
     Effect(
+        "weapon-of-mild-significance",
         "Weapon of Mild Significance",
         "+1 ATK and -1 Move, for a random hero.",
         "Mild Weapon",
@@ -207,6 +243,7 @@ FALLEN_LOOT = numbered(
         found=_to_a_random_hero,
     ),
     missile(
+        "bag-of-unfinished-toy-prototypes",
         Attack(
             "Bag of Unfinished Toy Prototypes",
             reach=5,
@@ -219,6 +256,7 @@ FALLEN_LOOT = numbered(
         "Toy Prototypes",
     ),
     consumable(
+        "heros-last-gift",
         "Hero's Last Gift",
         "Read it out: heroes near have +1 ATK next round.",
         "Last Gift",

@@ -21,17 +21,18 @@ from rules.fight.engine.agenda import later, step
 from rules.fight.engine.effects import INTERACT, Context, Effect, Flag, give
 from rules.fight.engine.models import Kind, move_of, of_kind, spawn
 from rules.fight.engine.wounds import fell
-from rules.fight.state import COLLECTED, DESTROYED, PRESENTS, Battle, Model, Role, When
+from rules.fight.state import COLLECTED, DESTROYED, PRESENTS, Battle, Model, Role, Tally, When
 
-BAUBLES, RIGGED = "Baubles", "Baubles rigged"
+BAUBLES = Tally("baubles", "Baubles")
+RIGGED = Tally("baubles-rigged", "Baubles rigged")
 
 
 def _choose_horde(battle: Battle) -> Flow[None]:
     trees = spawn(battle, TREE, (yield from ask_count("trees", 0, 30, len(battle.heroes) + 2)))
-    bosses = {kind.name: kind for kind in BOSSES}
+    bosses = {kind.id: kind for kind in BOSSES}
     options = [
         *[Option("none", "No boss")] * bool(trees),
-        *map(ask.plain, bosses),
+        *(Option(kind.id, kind.name) for kind in BOSSES),
         Option("roll", "Roll for one"),
     ]
     answer = yield from ask.choose("boss", "Led by", options)
@@ -39,10 +40,12 @@ def _choose_horde(battle: Battle) -> Flow[None]:
         spawn(battle, bosses.get(answer) or (yield from random_boss(battle)))
 
 
-FREE_BATTLE = Scenario(Effect("Free battle", "Fell every foe."), horde_felled, trees=0, set_up=_choose_horde)
+FREE_BATTLE = Scenario(
+    Effect("free-battle", "Free battle", "Fell every foe."), horde_felled, trees=0, set_up=_choose_horde
+)
 
-_BEACON = Effect("Beacon", "Draws the trees.", lure="Trees go for {}")
-SANTA = Kind("Santa", "Santa", Role.WARD, 0, 3, 2, 3, [_BEACON], label="San")
+_BEACON = Effect("beacon", "Beacon", "Draws the trees.", lure="Trees go for {}")
+SANTA = Kind("santa", "Santa", "Santa", Role.WARD, 0, 3, 2, 3, [_BEACON], label="San")
 
 
 def _escort_santa(at: Context) -> Flow[None]:
@@ -54,6 +57,7 @@ def _escort_santa(at: Context) -> Flow[None]:
 
 SANTA_EXTRACTION = Scenario(
     Effect(
+        "santa-extraction",
         "Santa Extraction",
         "Get Santa to an edge. A tree comes each round.",
         on={When.ROUND_START: from_a_random_edge(TREE), When.TURN_END: _escort_santa},
@@ -65,7 +69,10 @@ SANTA_EXTRACTION = Scenario(
 
 _BAUBLE = blast("Bauble", 4, 2)
 CARRIED_BAUBLE = missile(
-    blast("Explosive Bauble", 4, 2, reach=6, silly=True), 'ATK 4, blast 2".', "Throw bauble"
+    "explosive-bauble",
+    blast("Explosive Bauble", 4, 2, reach=6, silly=True),
+    'ATK 4, blast 2".',
+    "Throw bauble",
 )
 
 
@@ -74,13 +81,13 @@ def _collect_bauble(at: Context) -> None:
     give(at.battle, at.me, CARRIED_BAUBLE)
 
 
-@step
+@step("set-off-bauble")
 def set_off_bauble(battle: Battle, tree: Model) -> Flow[None]:
     battle.add(BAUBLES, -1)
     yield from explode(battle, _BAUBLE, tree)
 
 
-@step
+@step("set-off-rigged-bauble")
 def set_off_rigged_bauble(battle: Battle, _: Model) -> Flow[None]:
     battle.add(RIGGED, -1)
     yield from explode(battle, _BAUBLE)
@@ -93,6 +100,7 @@ def _fuses_burn_down(at: Context) -> None:
 
 DECK_THE_HALLS = Scenario(
     Effect(
+        "deck-the-halls-with-caution",
         "Deck the Halls (with Caution)",
         "Fell every tree. Trees seek the baubles. Throw one, or rig it to blow as the round ends.",
         "Deck the Halls",
@@ -101,15 +109,17 @@ DECK_THE_HALLS = Scenario(
             When.ROUND_END: _fuses_burn_down,
         },
         abilities=[
-            hero_action("Collect a bauble", _collect_bauble, INTERACT, BAUBLES),
-            hero_action("Rig a bauble", lambda at: at.battle.shift(BAUBLES, RIGGED), INTERACT, BAUBLES),
+            hero_action("collect-a-bauble", "Collect a bauble", _collect_bauble, INTERACT, BAUBLES),
+            hero_action(
+                "rig-a-bauble", "Rig a bauble", lambda at: at.battle.shift(BAUBLES, RIGGED), INTERACT, BAUBLES
+            ),
         ],
     ),
     horde_felled,
     tally=[(BAUBLES, 6)],
 )
 
-SOLDIER = Kind("Toy soldier", "Soldier", Role.SOLDIER, 1, 3, 1, 3)
+SOLDIER = Kind("toy-soldier", "Toy soldier", "Soldier", Role.SOLDIER, 1, 3, 1, 3)
 
 
 def _muster_soldiers(battle: Battle) -> None:
@@ -118,11 +128,12 @@ def _muster_soldiers(battle: Battle) -> None:
 
 NUTCRACKER = Scenario(
     Effect(
+        "the-nutcracker-offensive",
         "The Nutcracker Offensive",
         "Reach the workshop and set off its rune. A soldier comes each round.",
         "Nutcracker Offensive",
         on={When.ROUND_START: from_a_random_edge(SOLDIER)},
-        abilities=[hero_action("Set off the rune", win, INTERACT)],
+        abilities=[hero_action("set-off-the-rune", "Set off the rune", win, INTERACT)],
     ),
     trees=0,
     set_up=_muster_soldiers,
@@ -131,6 +142,7 @@ NUTCRACKER = Scenario(
 
 LIGHTS_OUT = Scenario(
     Effect(
+        "lights-out",
         "Lights Out",
         "Fell every tree. Standing by a node lights it for the round.",
         affects=is_tree,
@@ -141,8 +153,8 @@ LIGHTS_OUT = Scenario(
     scenery="6 fairylight nodes",
 )
 
-SAPLING = Kind("Sapling", "Sapling", Role.TREE, 2, 2, 1, 3)
-CRYSTAL = Kind("Heartwood crystal", "Crystal", Role.FIXTURE, 0, 4, 2, 0)
+SAPLING = Kind("sapling", "Sapling", "Sapling", Role.TREE, 2, 2, 1, 3)
+CRYSTAL = Kind("heartwood-crystal", "Heartwood crystal", "Crystal", Role.FIXTURE, 0, 4, 2, 0)
 
 
 def _sow(at: Context) -> None:
@@ -157,31 +169,40 @@ def _fall_with_the_crystals(at: Context) -> None:
 
 
 _HEARTWOOD = Effect(
+    "matriarch",
     "Matriarch",
     "Only her crystals can be hurt. Two saplings every second round.",
     flags=[Flag.UNTOUCHABLE],
     on={When.ROUND_START: _sow},
 )
-MATRIARCH = Kind("The Grinchmother", "Grinchmother", Role.BOSS, 5, 4, 1, 2, [_HEARTWOOD], label="Gm")
+MATRIARCH = Kind(
+    "the-grinchmother", "The Grinchmother", "Grinchmother", Role.BOSS, 5, 4, 1, 2, [_HEARTWOOD], label="Gm"
+)
 GRINCHMOTHER = Scenario(
-    Effect(MATRIARCH.name, "Destroy her three crystals.", on={When.FELLED: _fall_with_the_crystals}),
+    Effect(
+        "the-grinchmother",
+        MATRIARCH.name,
+        "Destroy her three crystals.",
+        on={When.FELLED: _fall_with_the_crystals},
+    ),
     won=lambda battle: not of_kind(battle, CRYSTAL),
     models=[MATRIARCH, *[CRYSTAL] * 3],
 )
 
 
-@step
+@step("destroy-present")
 def destroy_present(battle: Battle, tree: Model) -> None:
     battle.shift(PRESENTS, DESTROYED)
     battle.tell(f"{tree.name} destroys a present.")
 
 
 def _count_gifts(battle: Battle) -> Flow[None]:
-    battle.tally[PRESENTS] = yield from ask_count(PRESENTS, 5, 10, 7)
+    battle.tally[PRESENTS.id] = yield from ask_count(PRESENTS.name, 5, 10, 7)
 
 
 SAVE_THE_GIFTS = Scenario(
     Effect(
+        "save-the-gifts",
         "Save the Gifts",
         "Open presents faster than the trees wreck them. Each round, a new tree per hero.",
         on={
@@ -198,7 +219,7 @@ SAVE_THE_GIFTS = Scenario(
 )
 
 LAST_NOEL = Scenario(
-    Effect("Last Noel Standing", "Survive 6 rounds."),
+    Effect("last-noel-standing", "Last Noel Standing", "Survive 6 rounds."),
     survived(6),
     dirge="Someone sing a sad little jingle.",
 )

@@ -11,7 +11,7 @@ from rules.fight.engine.aiming import tick_models
 from rules.fight.engine.effects import Ability, Context, Deed, Effect
 from rules.fight.engine.models import Kind, spawn
 from rules.fight.engine.rolling import roll_for_one
-from rules.fight.state import Battle, Model, Role
+from rules.fight.state import Battle, Model, Role, Tally
 
 EDGES = ("Far edge", "Right edge", "Near edge", "Left edge")
 
@@ -23,7 +23,7 @@ class Scenario:
     lost: Callable[[Battle], object] = lambda _: False  # besides having no hero left
     trees: int = 1  # for each hero, at the start
     models: Sequence[Kind] = ()
-    tally: Sequence[tuple[str, int]] = ()
+    tally: Sequence[tuple[Tally, int]] = ()
     set_up: Callable[[Battle], Flow[None] | None] = lambda _: None
     scenery: str = ""  # what else to put on the table
     dirge: str = "The heroes will make fine ornaments."
@@ -42,20 +42,22 @@ def ask_count(what: str, low: int, high: int, default: int) -> Flow[int]:
 
 
 def hero_action(
+    id: str,
     name: str,
     deed: Deed,
     action: str,
-    needs: str = "",
+    needs: Tally | None = None,
     cost: int = 1,
     when: Callable[[Context], object] = bool,
 ) -> Ability:
     """`needs` is something on the tally, of which one must be left."""
     return Ability(
-        name,
         deed,
         action,
         cost,
         when=lambda at: at.me.is_hero and (not needs or at.battle.count(needs)) and when(at),
+        id=id,
+        name=name,
     )
 
 
@@ -76,7 +78,7 @@ def from_a_random_edge(kind: Kind) -> Deed:
     return enter
 
 
-def errand(question: str, things: Sequence[str], deed: Step, able: Callable[[Model], bool] = bool) -> Deed:
+def errand(question: str, things: Sequence[Tally], deed: Step, able: Callable[[Model], bool] = bool) -> Deed:
     """Something on the table that trees may reach. One that does, does `deed` in place of its attack."""
 
     def ask_who(battle: Battle, trees: list[Model]) -> Flow[None]:

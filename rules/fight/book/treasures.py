@@ -59,7 +59,7 @@ def _burst_wreath(at: Context) -> Flow[None]:
 
 
 def _own_melee(at: Context, roll: Roll) -> bool:
-    return roll.melee and roll.trials[0].roller is at.me and at.effect.name not in roll.remedies
+    return roll.melee and roll.trials[0].roller is at.me and at.effect.id not in roll.remedies
 
 
 def _embarrass(at: Context, strike: Strike) -> Iterator[Mod]:
@@ -75,7 +75,7 @@ def _call_in(at: Context) -> None:
 def _revive(at: Context) -> Flow[None]:
     hero = yield from pick_model("Raise whom?", at.battle.fallen)
     hero.wounds, hero.lost = hero.most_wounds, 0
-    hero.effects = [held for held in hero.effects if EFFECTS[held.name] not in CONDITIONS]
+    hero.effects = [held for held in hero.effects if EFFECTS[held.id] not in CONDITIONS]
     give(at.battle, hero, GLOWING)
     at.battle.tell(f"{at.me.name} raised {hero.name}, who now glows.", tale=True)
 
@@ -100,40 +100,49 @@ def _radiate(at: Context, strike: Strike) -> Iterator[Mod]:
         yield Mod(-1 if attacker.hostile else 1, at.effect.source, doubt=within(at, strike, attacker, 6))
 
 
-VIGOROUS = Effect("Vigorous", "Two turns next round.", lasts=Lasts.NEXT_ROUND, turns=2)
-JUDGED = Effect("Judged", "-2 ATK this round.", "Naughty", lasts=Lasts.ROUND, atk=-2)
-STUNNED = Effect("Stunned", "Misses a turn.", lasts=Lasts.NEXT_TURN, most_actions=0)
-TERRIFIED = Effect("Terrified", "Misses a turn.", lasts=Lasts.NEXT_TURN, most_actions=0)
+VIGOROUS = Effect("vigorous", "Vigorous", "Two turns next round.", lasts=Lasts.NEXT_ROUND, turns=2)
+JUDGED = Effect("judged", "Judged", "-2 ATK this round.", "Naughty", lasts=Lasts.ROUND, atk=-2)
+STUNNED = Effect("stunned", "Stunned", "Misses a turn.", lasts=Lasts.NEXT_TURN, most_actions=0)
+TERRIFIED = Effect("terrified", "Terrified", "Misses a turn.", lasts=Lasts.NEXT_TURN, most_actions=0)
 GLOWING = Effect(
+    "glowing",
     "Glowing",
     "Foes have +1 ATK against this hero.",
     defending=lambda at, strike: [Mod(1, at.effect.name)] * strike.attacker.hostile,
 )
 RESINOUS = Effect(
+    "resinous",
     "Resinous",
     '-1 Move; explodes on falling: ATK 4, 3".',
     move=-1,
     on={When.FELLED: lambda at: explode(at.battle, blast("Resin", 4, 3), at.me)},
 )
 RADIANT = Effect(
+    "star-aloft",
     "Star Aloft",
     'In 6": friends +1 ATK, foes -1. No hand is free for a weapon.',
     "Star",
     flags=[Flag.HANDS_FULL],
     aura=_radiate,
-    abilities=[Ability("Lower the Star", drop, cost=0)],
+    abilities=[Ability(drop, cost=0, id="lower-the-star", name="Lower the Star")],
 )
 ABLAZE = Effect(
-    "Ablaze", "A wound as next round ends.", lasts=Lasts.NEXT_ROUND, on={When.ROUND_END: wounds_bearer}
+    "ablaze",
+    "Ablaze",
+    "A wound as next round ends.",
+    lasts=Lasts.NEXT_ROUND,
+    on={When.ROUND_END: wounds_bearer},
 )
 ROOTED = Effect(
-    "Rooted", "+2 ATK and no moving, this round.", lasts=Lasts.ROUND, atk=2, flags=[Flag.IMMOBILE]
+    "rooted", "Rooted", "+2 ATK and no moving, this round.", lasts=Lasts.ROUND, atk=2, flags=[Flag.IMMOBILE]
 )
 
 RARE = numbered(
+    "rare",
     "Rare loot (d12)",
     D12,
     Effect(
+        "the-fireplace-blade",
         "The Fireplace Blade",
         "+2 ATK against trees.",
         "Fireplace Blade",
@@ -141,6 +150,7 @@ RARE = numbered(
         attacking=lambda at, strike: [Mod(2, at.effect.source)] * strike.target.is_tree,
     ),
     consumable(
+        "eggnog-of-vigor",
         "Eggnog of Vigor",
         "Heal fully, and take two turns next round.",
         "Eggnog",
@@ -148,17 +158,20 @@ RARE = numbered(
         grants(VIGOROUS, 99),
     ),
     Effect(
+        "the-naughty-list",
         "The Naughty List",
         "Each turn, one tree has -2 ATK.",
         on={When.TURN_END: lambda at: _judge_a_tree(at) if sees_a_tree(at) else None},
     ),
     Effect(
+        "glitter-grenade",
         "Glitter Grenade",
         'Trees in a 3" blast miss a round.',
         uses=1,
-        abilities=[Ability("", _stun, ATTACK, limited=True, when=sees_a_tree)],
+        abilities=[Ability(_stun, ATTACK, limited=True, when=sees_a_tree)],
     ),
     Effect(
+        "boots-of-upsetting-jingle-volume",
         "Boots of Upsetting Jingle Volume",
         "+2 Move; no hiding.",
         "Jingle Boots",
@@ -166,15 +179,19 @@ RARE = numbered(
         reminder="No hiding.",
     ),
     missile(
-        Attack("Starfall Wand", 5, area='under the 6" pillar', whom=Whom.ANYONE), 'One use: ATK 5 over 6".'
+        "starfall-wand",
+        Attack("Starfall Wand", 5, area='under the 6" pillar', whom=Whom.ANYONE),
+        'One use: ATK 5 over 6".',
     ),
     Effect(
+        "wreath-shield",
         "Wreath Shield",
         "+2 DEF; bursts at ATK 3 when its bearer falls.",
         defence=2,
         on={When.FELLED: _burst_wreath},
     ),
     Effect(
+        "festivus-polearm",
         "Festivus Polearm",
         "Any melee attack may be re-rolled.",
         weapon=True,
@@ -182,15 +199,30 @@ RARE = numbered(
             "Polearm", _own_melee, lambda at, roll: reroll_one(roll, at.effect.name, "Air a grievance!")
         ),
     ),
-    Effect("Reindeer Cloak", "+1 Move, and no terrain checks.", move=1, flags=[Flag.SURE_FOOTED]),
-    Effect("Mistletoe Charm", "-1 DEF for foes in contact.", "Mistletoe", aura=_embarrass),
-    Effect("The Great Tree's Eye", "Trees and cover never block a shot.", reminder="Shots ignore cover."),
-    consumable("Santa's IOU", "One use: the objective is met.", "Santa's IOU", "Call in", _call_in),
+    Effect(
+        "reindeer-cloak",
+        "Reindeer Cloak",
+        "+1 Move, and no terrain checks.",
+        move=1,
+        flags=[Flag.SURE_FOOTED],
+    ),
+    Effect("mistletoe-charm", "Mistletoe Charm", "-1 DEF for foes in contact.", "Mistletoe", aura=_embarrass),
+    Effect(
+        "the-great-trees-eye",
+        "The Great Tree's Eye",
+        "Trees and cover never block a shot.",
+        reminder="Shots ignore cover.",
+    ),
+    consumable(
+        "santas-iou", "Santa's IOU", "One use: the objective is met.", "Santa's IOU", "Call in", _call_in
+    ),
 )
 BOSS_LOOT = numbered(
+    "boss-loot",
     "Boss loot (d8)",
     D8,
     Effect(
+        "the-lumber-crown",
         "The Lumber Crown",
         '+1 ATK and DEF; trees in 8" go for the wearer.',
         "Lumber Crown",
@@ -199,17 +231,25 @@ BOSS_LOOT = numbered(
         lure='Trees in 8" go for {}',
     ),
     Effect(
+        "bauble-lichs-phylactery",
         "Bauble Lich's Phylactery",
         "Raise a fallen hero, once; or smash it to scare the trees.",
         "Phylactery",
         uses=1,
         kept=True,
         abilities=[
-            Ability("Raise a hero", _revive, limited=True, when=lambda at: at.battle.fallen),
-            Ability("Smash Phylactery", _smash),
+            Ability(
+                _revive,
+                limited=True,
+                when=lambda at: at.battle.fallen,
+                id="raise-a-hero",
+                name="Raise a hero",
+            ),
+            Ability(_smash, id="smash-phylactery", name="Smash Phylactery"),
         ],
     ),
     Effect(
+        "the-timber-kings-axe",
         "The Timber King's Axe",
         "+2 ATK; a natural 6 wounds twice.",
         "King's Axe",
@@ -221,16 +261,29 @@ BOSS_LOOT = numbered(
         ],
     ),
     consumable(
-        "Sapheart Engine", "+2 wounds, -1 Move, and a blast on death.", "Sapheart", "Consume", _feed_sap
+        "sapheart-engine",
+        "Sapheart Engine",
+        "+2 wounds, -1 Move, and a blast on death.",
+        "Sapheart",
+        "Consume",
+        _feed_sap,
     ),
     Effect(
+        "the-star-of-supremacy",
         "The Star of Supremacy",
         'Held up, in 6": friends +1 ATK, foes -1.',
         abilities=[
-            Ability("Raise the Star", grants(RADIANT), cost=0, when=lambda at: not holding(at.me, RADIANT))
+            Ability(
+                grants(RADIANT),
+                cost=0,
+                when=lambda at: not holding(at.me, RADIANT),
+                id="raise-the-star",
+                name="Raise the Star",
+            )
         ],
     ),
     Effect(
+        "garland-of-domination",
         "Garland of Domination",
         "An extra attack a round; a natural 1 wounds the wearer.",
         "Garland",
@@ -238,11 +291,13 @@ BOSS_LOOT = numbered(
         attacking=lambda at, strike: [hurts_on_a_one(at, strike)],
     ),
     missile(
+        "the-bauble-furnace",
         Attack("The Bauble Furnace", 5, 12, 'in the {}" cone', Whom.ANYONE, sway=inflicts(ABLAZE)),
         'One use: ATK 5 in a 12" cone, and it burns.',
         "Bauble Furnace",
     ),
     Effect(
+        "ancient-rootmail",
         "Ancient Rootmail",
         "DEF 5, and no knockback. Once, take root for +2 ATK.",
         "Rootmail",
@@ -252,7 +307,12 @@ BOSS_LOOT = numbered(
         flags=[Flag.STEADY],
         abilities=[
             Ability(
-                "Take root", grants(ROOTED), cost=0, limited=True, when=lambda at: MOVE not in at.me.spent
+                grants(ROOTED),
+                cost=0,
+                limited=True,
+                when=lambda at: MOVE not in at.me.spent,
+                id="take-root",
+                name="Take root",
             )
         ],
     ),

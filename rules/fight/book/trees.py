@@ -40,35 +40,57 @@ def _howl(at: Context) -> None:
 
 def _carol(at: Context, _: Strike) -> Iterator[Mod]:
     choir = [tree for tree in at.battle.models if tree.order == _CAROL_ROW and tree.standing]
-    singers = listed([tree.name for tree in choir], "or") if 0 < len(choir) <= 2 else "a caroling tree"
-    near = Doubt(at.me, "carol", f'Is {at.me.name} within 4" of {singers}?')
+    named = choir if len(choir) <= 2 else []
+    singers = listed([tree.name for tree in named], "or") or "a caroling tree"
+    near = Doubt(
+        at.me, "carol", f'Is {at.me.name} within 4" of {singers}?', others=tuple(tree.id for tree in named)
+    )
     yield Mod(1, at.effect.source, doubt=None if at.me in choir else near)
 
 
 _CAROL_ROW = 6
 _ARTILLERY = Attack("Pinecone Artillery", 3, reach=6)
 
-HOWLING = Effect("Howling", 'Trees move 1" further.', move=1, affects=is_tree)
+HOWLING = Effect("howling", "Howling", 'Trees move 1" further.', move=1, affects=is_tree)
 EXPLODING = Effect(
-    "Exploding Bauble", 'Felled, it wounds all within 2".', "Exploding", on={When.FELLED: explode_on_death}
+    "exploding-bauble",
+    "Exploding Bauble",
+    'Felled, it wounds all within 2".',
+    "Exploding",
+    on={When.FELLED: explode_on_death},
 )
 TRAIT = numbered(
+    "trait",
     "Tree trait",
     D6,
-    Effect("Tinsel Tripper", "A hero closing in needs 4+, or loses an action.", "Tripper", approached=_trip),
-    EXPLODING,
-    Effect("Cursed Candy Cane", "ATK 4.", "Candy Cane", least_atk=4),
     Effect(
+        "tinsel-tripper",
+        "Tinsel Tripper",
+        "A hero closing in needs 4+, or loses an action.",
+        "Tripper",
+        approached=_trip,
+    ),
+    EXPLODING,
+    Effect("cursed-candy-cane", "Cursed Candy Cane", "ATK 4.", "Candy Cane", least_atk=4),
+    Effect(
+        "pinecone-artillery",
         _ARTILLERY.name,
         'A 6" shot at ATK 3, every third round.',
         "Artillery",
-        abilities=[Ability("", _ARTILLERY, cost=0, every=3)],
+        abilities=[Ability(_ARTILLERY, cost=0, every=3)],
     ),
-    Effect("Festive Howl", 'Felled, it gives trees +1" next turn.', "Howl", on={When.FELLED: _howl}),
-    Effect("Mega-Fluffy", "DEF 4.", "Fluffy", least_defence=4),
+    Effect(
+        "festive-howl",
+        "Festive Howl",
+        'Felled, it gives trees +1" next turn.',
+        "Howl",
+        on={When.FELLED: _howl},
+    ),
+    Effect("mega-fluffy", "Mega-Fluffy", "DEF 4.", "Fluffy", least_defence=4),
 )
 
 CAROLING = Effect(
+    "unhinged-caroling",
     "Unhinged Caroling",
     '+1 ATK this round for trees in 4".',
     "Caroling",
@@ -86,6 +108,7 @@ _SHAMBLE = Order(
 _PINECONE = Attack("Throw Pinecone", 3, reach=ANY_RANGE)
 GUARD = Order("Guard Present", "It heads for the closest present, or stays put if there is none.", "Guard", 1)
 AI = numbered(
+    "ai",
     "Tree AI",
     D6,
     _SHAMBLE,
@@ -98,33 +121,39 @@ AI = numbered(
 
 
 BLEEDING = Effect(
+    "bleeding",
     "Bleeding",
     "A wound as next round ends, unless an action binds it.",
     lasts=Lasts.NEXT_ROUND,
     on={When.ROUND_END: wounds_bearer},
-    abilities=[Ability("Bind the wound", drop)],
+    abilities=[Ability(drop, id="bind-the-wound", name="Bind the wound")],
 )
 _LASH = Effect(
+    "holly-lash",
     "Holly Lash",
     'Reaches d6", and a hit bleeds.',
     attack=Attack("Lash", lash=True),
     attacking=lambda at, strike: inflicts(BLEEDING)(at.battle, strike) if strike.target.is_hero else (),
 )
 _ETHEREAL = Effect(
+    "ghostly-tinsel",
     "Ghostly Tinsel",
     "Passes through terrain, and a hit Tangles.",
     attacking=always(inflicts(TANGLED)),
     reminder="Ignores terrain",
 )
 _LOB = Effect(
-    "Lobbed Baubles", 'Its attack is a 2" blast, up to 6" off.', attack=blast("Lobbed bauble", None, 2, 6)
+    "lobbed-baubles",
+    "Lobbed Baubles",
+    'Its attack is a 2" blast, up to 6" off.',
+    attack=blast("Lobbed bauble", None, 2, 6),
 )
-_SLAM = Effect("Slam", "A hit also costs an action.", attacking=costs_an_action)
+_SLAM = Effect("slam", "Slam", "A hit also costs an action.", attacking=costs_an_action)
 
-TREE = Kind("Evergloom Pine", "Tree", Role.TREE, 3, 3, 2, 3, traits=1)
+TREE = Kind("evergloom-pine", "Evergloom Pine", "Tree", Role.TREE, 3, 3, 2, 3, traits=1)
 ELITES = (
-    Kind("Holly Horror", "Holly", Role.TREE, 3, 4, 2, 5, [_LASH]),
-    Kind("Tinselbound Wraith", "Wraith", Role.TREE, 3, 4, 2, 3, [_ETHEREAL]),
-    Kind("Bauble Bomber", "Bomber", Role.TREE, 4, 2, 2, 3, [_LOB]),
-    Kind("Gingerroot Golem", "Golem", Role.TREE, 5, 3, 2, 2, [_SLAM]),
+    Kind("holly-horror", "Holly Horror", "Holly", Role.TREE, 3, 4, 2, 5, [_LASH]),
+    Kind("tinselbound-wraith", "Tinselbound Wraith", "Wraith", Role.TREE, 3, 4, 2, 3, [_ETHEREAL]),
+    Kind("bauble-bomber", "Bauble Bomber", "Bomber", Role.TREE, 4, 2, 2, 3, [_LOB]),
+    Kind("gingerroot-golem", "Gingerroot Golem", "Golem", Role.TREE, 5, 3, 2, 2, [_SLAM]),
 )

@@ -1,41 +1,50 @@
 """What has been set off waits on the battle's agenda, so that each piece is a short action of its own."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
+from rules.core.ids import register
 from rules.core.prompts import Flow
 from rules.fight.engine.effects import effects_on, own_effects
 from rules.fight.state import Battle, Model, Task, When
 
-Step = Callable[[Battle, Model], Flow[object] | None]
-STEPS: dict[str, Step] = {}
-LOOT_STEPS: set[str] = set()
+StepFunction = Callable[[Battle, Model], Flow[object] | None]
+STEPS: dict[str, "Step"] = {}  # by id
 
 
-def step(function: Step) -> Step:
-    """Lets a function wait on the agenda. A save refers to it by name."""
-    assert function.__name__ not in STEPS
-    STEPS[function.__name__] = function
-    return function
+@dataclass(frozen=True)
+class Step:
+    """A function that can wait on the agenda."""
+
+    id: str
+    run: StepFunction
+    loot: bool  # it is dropped once the battle is decided
+
+    def __post_init__(self) -> None:
+        register(STEPS, self.id, self)
 
 
-def loot_step(function: Step) -> Step:
-    """A step that is not worth taking once the battle is decided."""
-    LOOT_STEPS.add(function.__name__)
-    return step(function)
+def step(id: str, loot: bool = False) -> Callable[[StepFunction], Step]:
+    """Decorate a function so that it can wait on the agenda, saved under this id."""
+    return lambda function: Step(id, function, loot)
 
 
-def soon(battle: Battle, function: Step, model: Model) -> None:
-    battle.agenda.insert(0, Task(function.__name__, model.id))
+def is_loot(task: Task) -> bool:
+    return task.when is None and STEPS[task.id].loot
 
 
-def later(battle: Battle, function: Step, model: Model) -> None:
-    battle.agenda.append(Task(function.__name__, model.id))
+def soon(battle: Battle, step: Step, model: Model) -> None:
+    battle.agenda.insert(0, Task(step.id, model.id))
+
+
+def later(battle: Battle, step: Step, model: Model) -> None:
+    battle.agenda.append(Task(step.id, model.id))
 
 
 def announce(battle: Battle, when: When, models: Iterable[Model]) -> None:
     """A moment of the round. The ground's effects hear of it once, and only if the ground is listed."""
     battle.agenda += [
-        Task(at.effect.name, model.id, when)
+        Task(at.effect.id, model.id, when)
         for model in models
         for at in own_effects(battle, model)
         if when in at.effect.on
@@ -44,8 +53,8 @@ def announce(battle: Battle, when: When, models: Iterable[Model]) -> None:
 
 def befall(battle: Battle, when: When, model: Model) -> None:
     """Something has happened to one model. It is dealt with before anything else."""
-    hooked = [at.effect.name for at in effects_on(battle, model) if when in at.effect.on]
-    battle.agenda[:0] = [Task(name, model.id, when) for name in hooked]
+    hooked = [at.effect.id for at in effects_on(battle, model) if when in at.effect.on]
+    battle.agenda[:0] = [Task(id, model.id, when) for id in hooked]
 
 
 def begin(battle: Battle, task: Task) -> Flow[object] | None:
@@ -54,8 +63,8 @@ def begin(battle: Battle, task: Task) -> Flow[object] | None:
     if model is None:
         return None
     if task.when is None:
-        return STEPS[task.name](battle, model)
+        return STEPS[task.id].run(battle, model)
     if not model.standing and task.when not in (When.WOUNDED, When.FELLED):
         return None
-    at = next((at for at in effects_on(battle, model) if at.effect.name == task.name), None)
+    at = next((at for at in effects_on(battle, model) if at.effect.id == task.id), None)
     return at.effect.on[task.when](at) if at else None

@@ -47,7 +47,7 @@ def lures(battle: Battle) -> dict[Model, str]:
         model: lure.format(model.name)
         for model in reversed(battle.models)
         for held in model.effects
-        if (lure := EFFECTS[held.name].lure) and model.standing
+        if (lure := EFFECTS[held.id].lure) and model.standing
     }
 
 

@@ -46,7 +46,7 @@ def resolve(battle: Battle, strikes: Sequence[Strike]) -> Flow[None]:
     if not strikes:
         return
     hit: list[Model] = []
-    bearers = [model for model in battle.standing for held in model.effects if EFFECTS[held.name].aura]
+    bearers = [model for model in battle.standing for held in model.effects if EFFECTS[held.id].aura]
     auras = [at for model in dict.fromkeys(bearers) for at in own_effects(battle, model) if at.effect.aura]
     for group in handfuls(strikes):
         by_attacker = len({strike.attacker for strike in group}) > 1
@@ -227,13 +227,13 @@ def _upshot(battle: Battle, blows: Sequence[Blow], dice: Dice) -> list[str]:
         for mod in blow.trial.counted(Part.WOUNDS, blow.trial.world)
         if mod.face in (0, die) and (blow.trial.outcome(die) or 0) > 1
     ]
-    lines += [rider.text for rider in _riders(battle, blows, dice) if rider.text and not rider.optional]
+    lines += [rider.text for rider in _riders(battle, blows, dice) if rider.text and not rider.offer]
     return list(dict.fromkeys(filter(None, lines)))
 
 
 def _offers(battle: Battle, blows: Sequence[Blow], dice: Dice) -> list[Option]:
-    texts = dict.fromkeys(rider.text for rider in _riders(battle, blows, dice) if rider.optional)
-    return list(map(ask.plain, texts))
+    offers = (Option(rider.offer, rider.text) for rider in _riders(battle, blows, dice) if rider.offer)
+    return list(dict.fromkeys(offers))
 
 
 def _land(battle: Battle, blows: Sequence[Blow], dice: Dice, answer: str) -> list[Model]:
@@ -245,8 +245,8 @@ def _land(battle: Battle, blows: Sequence[Blow], dice: Dice, answer: str) -> lis
             hit.append(strike.target)
             if wounds:
                 wound(battle, strike.target, wounds, strike.attacker)
-    taken = [rider for rider in riders if rider.optional and rider.text == answer][:1]
-    for rider in [rider for rider in riders if not rider.optional] + taken:
+    taken = [rider for rider in riders if rider.offer == answer][:1]
+    for rider in [rider for rider in riders if not rider.offer] + taken:
         rider.apply()
     return hit
 

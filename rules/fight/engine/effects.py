@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
+from rules.core.ids import register
 from rules.core.prompts import Flow
 from rules.fight.engine.trials import Mod, Roll
 from rules.fight.state import Battle, Held, Model, When
@@ -16,8 +17,8 @@ from rules.fight.state import Battle, Held, Model, When
 if TYPE_CHECKING:
     from rules.fight.engine.wounds import Toll
 
-ATTACK, MOVE, INTERACT = "Attack", "Move", "Interact"
-EFFECTS: dict[str, "Effect"] = {}  # by name, which is how a save refers to one
+ATTACK, MOVE, INTERACT = "attack", "move", "interact"
+EFFECTS: dict[str, "Effect"] = {}  # by id
 
 
 class Lasts(Enum):
@@ -67,7 +68,7 @@ class Rider:
     face: int = 0  # only on this natural roll
     on_hit: bool = False
     on_miss: bool = False
-    optional: bool = False  # offered to the players
+    offer: str = ""  # an option's id, if the players may choose whether it happens
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,6 @@ Sway = Callable[[Context, Strike], Iterable[Mod | Rider]]
 
 @dataclass(frozen=True)
 class Ability:
-    name: str  # by default, its effect's; {} is the bearer's name
     deed: Attack | Deed  # a flow that returns False did nothing, and costs nothing
     action: str = ""  # what it counts as; by default, an action of its own
     cost: int = 1
@@ -114,12 +114,18 @@ class Ability:
     limited: bool = False  # takes one of the effect's uses
     when: Callable[[Context], object] = lambda _: True
     favour: bool = False  # it is the bearer's friends who can do this
+    id: str = ""  # by default, its effect's
+    name: str = ""  # by default, its effect's; {} is the bearer's name
 
     def title(self, at: Context) -> str:
         return self.name.format(at.me.name) or at.effect.source
 
+    def option_id(self, at: Context) -> str:
+        id = self.id or at.effect.id
+        return f"{id}-{at.me.id}" if self.favour else id
+
     def counts_as(self, at: Context) -> str:
-        return self.action or self.title(at)
+        return self.action or self.option_id(at)
 
 
 @dataclass(frozen=True)
@@ -134,6 +140,7 @@ class Remedy:
 
 @dataclass(frozen=True, eq=False)
 class Effect:
+    id: str
     name: str
     blurb: str
     short: str = ""  # for a sum or a menu
@@ -172,8 +179,7 @@ class Effect:
     lure: str = ""  # why the horde goes for the bearer; {} is the bearer's name
 
     def __post_init__(self) -> None:
-        assert self.name not in EFFECTS, self.name
-        EFFECTS[self.name] = self
+        register(EFFECTS, self.id, self)
 
     @property
     def source(self) -> str:
@@ -182,9 +188,7 @@ class Effect:
 
 def own_effects(battle: Battle, model: Model) -> list[Context]:
     return [
-        Context(battle, model, EFFECTS[held.name], held)
-        for held in model.effects
-        if held.first <= battle.round
+        Context(battle, model, EFFECTS[held.id], held) for held in model.effects if held.first <= battle.round
     ]
 
 
@@ -192,7 +196,7 @@ def effects_on(battle: Battle, model: Model) -> list[Context]:
     """Its own, and the ground's that affect it."""
     found = own_effects(battle, model)
     for held in battle.ground.effects if model.id else ():
-        if held.first <= battle.round and (effect := EFFECTS[held.name]).affects(model):
+        if held.first <= battle.round and (effect := EFFECTS[held.id]).affects(model):
             found.append(Context(battle, model, effect, held))
     return found
 
@@ -202,7 +206,7 @@ def flagged(battle: Battle, model: Model, flag: Flag) -> bool:
 
 
 def holding(model: Model, effect: Effect) -> Held | None:
-    return next((held for held in model.effects if held.name == effect.name), None)
+    return next((held for held in model.effects if held.id == effect.id), None)
 
 
 def give(battle: Battle, model: Model, effect: Effect, lasts: Lasts | None = None) -> None:
@@ -215,11 +219,11 @@ def give(battle: Battle, model: Model, effect: Effect, lasts: Lasts | None = Non
         Lasts.TWO_ROUNDS: (0, now + 1),
         Lasts.NEXT_TURN: (0, now + model.done),
     }[lasts or effect.lasts]
-    keep(model, Held(effect.name, first, last, effect.uses))
+    keep(model, Held(effect.id, first, last, effect.uses))
 
 
 def keep(model: Model, new: Held) -> None:
-    if old := holding(model, EFFECTS[new.name]):
+    if old := holding(model, EFFECTS[new.id]):
         old.first, old.uses = min(old.first, new.first), old.uses + new.uses
         old.last = None if old.last is None or new.last is None else max(old.last, new.last)
     else:

@@ -103,7 +103,7 @@ def _obey(battle: Battle, model: Model, die: int, order: Order) -> None:
     model.order = die
     able = any(at.effect.abilities for at in own_effects(battle, model))
     ready = ready_abilities(battle, model) if able else ()
-    extras = [it.title(at) for at, it in ready if isinstance(it.deed, Attack) and not it.cost]
+    extras = [it.option_id(at) for at, it in ready if isinstance(it.deed, Attack) and not it.cost]
     model.shots = [ATTACK] * order.attacks + extras
     if order.effect:
         give(battle, battle.ground, order.effect)
@@ -137,8 +137,10 @@ def _known_target(battle: Battle, table: Table[Order], model: Model) -> Model | 
 def aim_volley(battle: Battle, table: Table[Order], waiting: Sequence[Model]) -> Flow[None]:
     """Gathers attacks for one handful, and stops where one of them could change the next."""
     strikes: list[Strike] = []
+    shots: list[Shot] = []
     for model in waiting[:HANDFUL]:
-        if ATTACK not in model.shots:
+        shot = ATTACK if ATTACK in model.shots else next(iter(model.shots), "")
+        if shot != ATTACK:
             aimed = yield from _aim_extra(battle, table, model)
         elif (attack := _ordered_attack(battle, table, model)).area and strikes:
             break
@@ -148,9 +150,10 @@ def aim_volley(battle: Battle, table: Table[Order], waiting: Sequence[Model]) ->
         if aimed and aimed[0].attack.area:
             return (yield from resolve(battle, aimed))
         strikes += aimed
+        shots += [Shot(model.id, strike.target.id, shot) for strike in aimed]
         if aimed and _must_land(battle, strikes):
             break
-    battle.volley = [Shot(it.attacker.id, it.target.id, it.attack.name) for it in strikes]
+    battle.volley = shots
 
 
 def loose_volley(battle: Battle, table: Table[Order]) -> Flow[None]:
@@ -167,9 +170,15 @@ def loose_volley(battle: Battle, table: Table[Order]) -> Flow[None]:
 
 
 def _attacks_of(battle: Battle, table: Table[Order], model: Model) -> dict[str, Attack]:
-    deeds = [ability.deed for at in own_effects(battle, model) for ability in at.effect.abilities]
-    deeds += [_ordered_attack(battle, table, model)] if model.order else []
-    return {deed.name: deed for deed in deeds if isinstance(deed, Attack)}
+    attacks = {
+        ability.option_id(at): ability.deed
+        for at in own_effects(battle, model)
+        for ability in at.effect.abilities
+        if isinstance(ability.deed, Attack)
+    }
+    if model.order:
+        attacks[ATTACK] = _ordered_attack(battle, table, model)
+    return attacks
 
 
 def _aim_ordered(battle: Battle, table: Table[Order], model: Model, attack: Attack) -> Flow[list[Strike]]:
@@ -180,9 +189,9 @@ def _aim_ordered(battle: Battle, table: Table[Order], model: Model, attack: Atta
 
 def _aim_extra(battle: Battle, table: Table[Order], model: Model) -> Flow[list[Strike]]:
     """An attack that takes no action. With no target, it stays ready."""
-    names, model.shots = model.shots[:1], model.shots[1:]
+    due, model.shots = model.shots[:1], model.shots[1:]
     for at, ability in ready_abilities(battle, model):
-        if ability.title(at) in names and isinstance(ability.deed, Attack):
+        if ability.option_id(at) in due and isinstance(ability.deed, Attack):
             aimed = yield from _aim(battle, table, model, ability.deed)
             if aimed:
                 pay(model, at, ability)

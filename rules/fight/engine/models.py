@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
+from rules.core.ids import register
 from rules.core.words import listed
 from rules.fight.engine.effects import ATTACK, EFFECTS, Effect, Flag, effects_on, give, own_effects
 from rules.fight.state import MOST_MODELS, Battle, Model, Role
 
+KINDS: dict[str, "Kind"] = {}  # by id
+
 
 @dataclass(frozen=True)
 class Kind:
+    id: str
     name: str
     short: str
     role: Role
@@ -21,6 +25,9 @@ class Kind:
     effects: Sequence[Effect] = ()
     traits: int = 0  # rolled when it is placed
     label: str = ""  # for a kind whose models have no numbers
+
+    def __post_init__(self) -> None:
+        register(KINDS, self.id, self)
 
     @property
     def line(self) -> str:
@@ -36,7 +43,7 @@ def spawn(battle: Battle, kind: Kind, how_many: int = 1, why: str = "") -> list[
     placed: list[Model] = []
     while len(placed) < how_many and has_room(battle):
         battle.last_id += 1
-        model = Model(battle.last_id, kind.name, kind.short, kind.label, kind.role)
+        model = Model(battle.last_id, kind.id, kind.short, kind.label, kind.role)
         if not kind.label or any(other.name == kind.short for other in battle.models):
             taken = {other.number for other in battle.models}
             model.number = next(number for number in count(1) if number not in taken)
@@ -52,7 +59,7 @@ def spawn(battle: Battle, kind: Kind, how_many: int = 1, why: str = "") -> list[
 
 
 def become(battle: Battle, model: Model, kind: Kind) -> None:
-    model.kind, model.role, model.traits_due = kind.name, kind.role, kind.traits
+    model.kind, model.role, model.traits_due = kind.id, kind.role, kind.traits
     model.atk, model.defence, model.move = kind.atk, kind.defence, kind.move
     model.wounds = model.most_wounds = kind.wounds
     model.effects, model.lost = [], 0
@@ -67,7 +74,7 @@ def remove(battle: Battle, model: Model) -> None:
 
 
 def of_kind(battle: Battle, kind: Kind) -> list[Model]:
-    return [model for model in battle.standing if model.kind == kind.name]
+    return [model for model in battle.standing if model.kind == kind.id]
 
 
 def names(models: Sequence[Model]) -> str:
@@ -79,7 +86,7 @@ def names(models: Sequence[Model]) -> str:
 
 def touchable(models: Sequence[Model]) -> list[Model]:
     untouchable = Flag.UNTOUCHABLE
-    spared = [model for model in models for held in model.effects if untouchable in EFFECTS[held.name].flags]
+    spared = [model for model in models for held in model.effects if untouchable in EFFECTS[held.id].flags]
     return [model for model in models if model not in spared]
 
 

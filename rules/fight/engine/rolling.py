@@ -42,7 +42,7 @@ def review(battle: Battle, roll: Roll, show: Callable[[Dice], Result]) -> Flow[s
 
 def _remedies(battle: Battle, roll: Roll) -> dict[str, tuple[Context, Remedy]]:
     return {
-        at.effect.name: (at, remedy)
+        at.effect.id: (at, remedy)
         for hero in battle.heroes
         for at in own_effects(battle, hero)
         if (remedy := at.effect.remedy)

@@ -26,6 +26,11 @@ class Doubt:
     key: str
     question: str
     lasting: bool = True  # only a move could change the answer
+    others: tuple[int, ...] = ()  # the models that the question names, if its key does not
+
+    @property
+    def id(self) -> str:
+        return ":".join(map(str, (self.about.id, self.key, *self.others)))
 
     @property
     def believed(self) -> bool:
@@ -126,7 +131,7 @@ class Trial:
 
     def clear_up(self, face: int, asked: set[Doubt], shown: Sequence[int] = ()) -> Flow[None]:
         """What was said of the roller holds for the rest of its turn."""
-        asked.update(doubt for doubt in self.doubts if doubt.question in self.roller.answered)
+        asked.update(doubt for doubt in self.doubts if doubt.id in self.roller.answered)
         for doubt in self.doubts:
             known = asked.intersection(self.doubts)
             possible = [world for world in self.outcomes if world & known == self.world & known]
@@ -136,7 +141,7 @@ class Trial:
                 yes = yield from ask.confirm(doubt.key, doubt.question, doubt.believed, dice=tuple(shown))
                 doubt.about.yeses = [key for key in doubt.about.yeses if key != doubt.key] + [doubt.key] * yes
                 asked.add(doubt)
-                self.roller.answered += [doubt.question] * (doubt.lasting and bool(self.roller.id))
+                self.roller.answered += [doubt.id] * (doubt.lasting and bool(self.roller.id))
 
 
 @dataclass

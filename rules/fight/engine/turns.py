@@ -36,7 +36,7 @@ def take_action(battle: Battle, waiting: Sequence[Model]) -> Flow[None]:
     attack = plain_attack(battle, me)
     targets = targets_of(battle, me) if can(battle, me, ATTACK) else []
     likely = likely_target(battle, me, targets) or next(iter(targets), None)
-    abilities = {ability.title(at): (at, ability) for at, ability in ready_abilities(battle, me)}
+    abilities = {ability.option_id(at): (at, ability) for at, ability in ready_abilities(battle, me)}
     options = [Option(AGAIN, f"Attack {with_wounds(likely)}")] if likely else []
     options += [OTHER_TARGET] * (len(targets) > 1)
     options += [Option(name, _wording(*pair)) for name, pair in abilities.items()]

@@ -125,7 +125,7 @@ def test_an_answer_saved_under_an_old_key_and_id_is_migrated():
         pace = yield from ask.choose("gait", "Gait", [ask.plain("walk"), ask.plain("run")])
         yield from ask.throw("leg", f"We {pace}", 2)
 
-    newer = toy(act=newer_leg, migrate_answer=lambda race, key, answer: ("gait", answer.lower()))
+    newer = toy(act=newer_leg, migrate_answer=lambda race, prompt, key, answer: ("gait", answer.lower()))
     restarted(started("choose Run"), newer).expect("We run")
 
 

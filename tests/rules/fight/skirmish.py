@@ -2,14 +2,15 @@
 
 from display.layout import lay_out
 from rules.fight import GAME
-from rules.fight.adjust import KINDS
+from rules.fight.adjust import GROUPS
 from rules.fight.book.basics import BASICS
 from rules.fight.engine.effects import EFFECTS, give
 from rules.fight.engine.models import spawn
 from rules.fight.state import Battle, Phase
 from tests.harness import Rig, rig_at
 
-BY_NAME = {kind.short: kind for kinds in KINDS.values() for kind in kinds}
+BY_NAME = {kind.short: kind for kinds in GROUPS.values() for kind in kinds}
+EFFECT_NAMED = {effect.name: effect for effect in EFFECTS.values()}
 OK = "press ok"
 
 
@@ -17,8 +18,8 @@ def battle(*models, presents=0, on=(), phase=Phase.ROUND_START):
     """Round 1 of a free battle, without miracles. A model is written "Paladin+Jingle Spike", or "Tree:1"
     for one with 1 wound left, or "Cleric:9" for a sturdier one. Trees have only the traits given.
     """
-    state = Battle({"miracles": "off"} | dict.fromkeys(on, "on"), "Free battle", 1, phase)
-    state.tally["Presents"] = presents
+    state = Battle({"miracles": "off"} | dict.fromkeys(on, "on"), "free-battle", 1, phase)
+    state.tally["presents"] = presents
     for effect in (EFFECTS[state.scenario], BASICS):
         give(state, state.ground, effect)
     for words in models:
@@ -28,7 +29,7 @@ def battle(*models, presents=0, on=(), phase=Phase.ROUND_START):
         model.traits_due, model.wounds = 0, int(wounds or model.wounds)
         model.most_wounds = max(model.most_wounds, model.wounds)
         for effect in effects:
-            give(state, model, EFFECTS[effect])
+            give(state, model, EFFECT_NAMED[effect])
     return state
 
 
@@ -93,7 +94,7 @@ def wounds(rig):
 
 
 def borne(rig, name):
-    return [held.name for held in the(rig, name).effects]
+    return [EFFECTS[held.id].name for held in the(rig, name).effects]
 
 
 def offered(rig, text):

@@ -60,7 +60,7 @@ def within_bounds(state):
     assert all(0 <= model.wounds <= model.most_wounds for model in state.models)
     assert all(count >= 0 for count in state.tally.values())
     for model in (state.ground, *state.models):
-        assert len({held.name for held in model.effects}) == len(model.effects)
+        assert len({held.id for held in model.effects}) == len(model.effects)
     assert len({model.name for model in state.standing}) == len(state.standing)
     assert len(msgspec.json.encode(state)) < 40_000
 

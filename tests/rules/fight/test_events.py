@@ -64,7 +64,7 @@ def test_groves_bring_two_trees():
 
 
 def test_a_gift_drop_brings_d3_presents():
-    assert wave(5).play(f'throw 3 4; expect 2 presents; expect 4"; {OK}').state.tally["Presents"] == 3 + 2
+    assert wave(5).play(f'throw 3 4; expect 2 presents; expect 4"; {OK}').state.tally["presents"] == 3 + 2
 
 
 def test_a_mini_boss_has_half_its_wounds_rounded_up():

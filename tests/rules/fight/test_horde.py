@@ -221,8 +221,8 @@ def test_crushing_embrace_forbids_moving_next_round(die, moves):
 
 def test_gift_shielding_spends_a_present_for_each_wound():
     rig = fight("Rogue", "Doom Tree", presents=3).play(f"{OK}; choose Yes; expect 2 random presents; {OK}")
-    assert (wounds(rig)["Doom Tree"], rig.state.tally["Presents"]) == (10, 1)
-    assert (wounds(rig.play(f"{OK}; {OK}; {OK}"))["Doom Tree"], rig.state.tally["Presents"]) == (9, 0)
+    assert (wounds(rig)["Doom Tree"], rig.state.tally["presents"]) == (10, 1)
+    assert (wounds(rig.play(f"{OK}; {OK}; {OK}"))["Doom Tree"], rig.state.tally["presents"]) == (9, 0)
 
 
 @pytest.mark.parametrize(("die", "left"), [(3, 5), (4, 6)])

@@ -12,7 +12,7 @@ def test_a_present_gives_present_loot_or_rare_loot():
     rig = fight("Cleric", "Wizard", "Tree", presents=2).play(f"choose Open; choose ordinary; throw 2; {OK}")
     rig.play(f"choose End turn; choose Open; choose special; throw 4 3; {OK}")
     assert (borne(rig, "Cleric")[1:], borne(rig, "Wizard")[1:]) == (["Pocket Santa"], ["Reindeer Cloak"])
-    assert rig.state.tally == {"Presents": 0, "Presents collected": 2}
+    assert rig.state.tally == {"presents": 0, "presents-collected": 2}
 
 
 def test_a_tree_leaves_loot_and_a_boss_leaves_two_treasures():

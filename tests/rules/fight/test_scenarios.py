@@ -132,7 +132,7 @@ def test_baubles_are_thrown_rigged_and_set_off_by_trees():
     rig.play(f"expect Who reaches a bauble; choose Tree 2; choose Done; expect [x] Tree 2; {OK}; {OK}")
     rig.play(f"expect Bauble: who; expect [ ] Tree 2; choose Tree 3; choose Done; {OK}")
     assert [wounds(rig)[f"Tree {n}"] for n in (1, 2, 3, 4)] == [1, 1, 1, 2]
-    assert (rig.state.tally["Baubles"], rig.state.tally["Baubles rigged"], rig.state.round) == (3, 0, 2)
+    assert (rig.state.tally["baubles"], rig.state.tally["baubles-rigged"], rig.state.round) == (3, 0, 2)
 
 
 def test_toy_soldiers_shamble_without_a_roll():
@@ -222,7 +222,7 @@ def test_four_gifts_must_go_off():
     rig.play(
         f'throw 3 4 5 6; expect 3 BANGS; {OK}; expect 3" blast; choose Tree 2; choose Done; expect +4 ATK'
     )
-    assert carry_on(rig, armed=4).play("expect Round 2 VICTORY").state.tally["Gifts detonated"] == 4
+    assert carry_on(rig, armed=4).play("expect Round 2 VICTORY").state.tally["gifts-detonated"] == 4
 
 
 def test_two_grinches_of_three_escaping_is_a_loss():
@@ -233,7 +233,7 @@ def test_two_grinches_of_three_escaping_is_a_loss():
 def test_a_grinch_is_rude_when_wounded_and_drops_his_present():
     rig = idle(end_turns(to_a_turn(begin("The Grinchwards"))).play("choose Take a present"))
     rig.play(f"{OK}; {OK}; expect insults; {OK}; {OK}; {OK}; expect drops a present")
-    assert rig.state.tally["Presents"] == 6
+    assert rig.state.tally["presents"] == 6
 
 
 def test_six_heroes_face_eighteen_trees_for_twelve_rounds():
@@ -249,7 +249,7 @@ def test_the_star_slows_its_bearer_empowers_trees_and_calls_bosses():
         f"throw 1 4 4 4; {OK}; choose Paladin; throw 2"
     )
     rig.play(f"expect +1 Starlight; {OK}; {OK}; {OK}; expect The star drops")
-    assert rig.state.tally["Fallen star"] == 1
+    assert rig.state.tally["fallen-star"] == 1
 
 
 def test_the_trees_take_the_star():

@@ -163,7 +163,7 @@ def test_flash_sale_says_how_far_the_foe_comes():
 
 def test_the_mercenary_wrecks_a_present_to_heal():
     rig = fight("Mercenary:1", "Tree", presents=2).play("choose Stolen; expect Boo")
-    assert (wounds(rig)["Mercenary"], rig.state.tally["Presents"]) == (2, 1)
+    assert (wounds(rig)["Mercenary"], rig.state.tally["presents"]) == (2, 1)
     assert not offered(fight("Mercenary:1", "Tree"), "Stolen")
 
 
@@ -181,7 +181,7 @@ def test_everything_can_be_adjusted():
         f"{adjust}; choose Paladin; choose Take something; choose Tangled; choose Done; expect 2 actions"
     )
     rig.play(f"{OK}; throw 1; expect 1 +1 ATK +1 Jingle Spike = 3 vs DEF 4")
-    assert (list(wounds(rig)), rig.state.tally["Presents"]) == (["Paladin", "Tree 1", "Golem 3"], 5)
+    assert (list(wounds(rig)), rig.state.tally["presents"]) == (["Paladin", "Tree 1", "Golem 3"], 5)
 
 
 def test_an_attack_survives_its_target_being_removed():

@@ -2,22 +2,33 @@
 
 from rules.lads import GAME
 from rules.lads.state import Brawl, Fighter, Lad, Night, Villager
+from rules.lads.traits import TRAITS
 from tests.harness import rig_at
 
-ABILITIES = ["Scare", "Scrabble", "Skulk", "Skill"]
-KENS = ["Catch", "Cobble", "Deceive", "Dwell", "Herd", "Hide", "Hurl", "Prank", "Telling", "Wallop"]
+ABILITIES = ["scare", "scrabble", "skulk", "skill"]
+KENS = ["catch", "cobble", "deceive", "dwell", "herd", "hide", "hurl", "prank", "telling", "wallop"]
+TRAIT_ID = {trait.name: trait.id for trait in TRAITS.values()}
+
+
+def by_id(scores):
+    return {name.lower(): score for name, score in scores.items()}
 
 
 def lad(name="Ann", quirks=(), item="", delight=0, **scores):
     """Abilities 3 and kens 0, but for those given."""
-    scores = dict.fromkeys(ABILITIES, 3) | dict.fromkeys(KENS, 0) | scores
+    scores = dict.fromkeys(ABILITIES, 3) | dict.fromkeys(KENS, 0) | by_id(scores)
     return Lad(
-        name=name, scores=scores, hp=scores["Scrabble"], quirks=list(quirks), item=item, delight=delight
+        name=name,
+        scores=scores,
+        hp=scores["scrabble"],
+        quirks=[TRAIT_ID[it] for it in quirks],
+        item=item and TRAIT_ID[item],
+        delight=delight,
     )
 
 
 def villager(name="Vik", hp=20, **scores):
-    scores = dict.fromkeys(ABILITIES, 2) | dict.fromkeys(KENS, 1) | scores
+    scores = dict.fromkeys(ABILITIES, 2) | dict.fromkeys(KENS, 1) | by_id(scores)
     return Villager(name=name, scores=scores, hp=hp, toughness=hp)
 
 

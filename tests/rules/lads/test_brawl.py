@@ -16,7 +16,7 @@ def test_a_plain_villager_and_one_with_the_gms_numbers():
     rig.play("choose Full hit; set 9; choose Scrabble; set 4; choose Item; choose Knife; choose Done")
     plain, own = rig.state.villagers
     assert (sorted(plain.scores.values()), plain.hp) == ([1] * 10 + [2] * 4, 6)
-    assert (own.name, own.hp, own.scores["Scrabble"], own.item) == ("Villager 2", 9, 4, "Knife")
+    assert (own.name, own.hp, own.scores["scrabble"], own.item) == ("Villager 2", 9, 4, "knife")
 
 
 def test_turn_order_uses_the_better_ability_and_only_those_who_tie_throw_again():

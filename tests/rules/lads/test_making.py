@@ -14,22 +14,22 @@ from tests.harness import Rig
 from tests.rules.lads.band import ABILITIES, KENS
 
 POSITIVE = {
-    "Bandy Legs", "Beady Eyes", "Claws", "Hoof-Footed", "Horny", "Large Ears", "Long Fingers", "Long Nose",
-    "Rail Thin", "Too Much Tongue",
+    "bandy-legs", "beady-eyes", "claws", "hoof-footed", "horny", "large-ears", "long-fingers", "long-nose",
+    "rail-thin", "too-much-tongue",
 }  # fmt: skip
 NEGATIVE = {
-    "Bushy Eyebrows", "Dwarfen", "Flat Footed", "Floor-length Beard", "Hairy Ears", "Peglegs", "Rotund",
-    "Stubby-fingered", "Wilting Breathed",
+    "bushy-eyebrows", "dwarfen", "flat-footed", "floor-length-beard", "hairy-ears", "peglegs", "rotund",
+    "stubby-fingered", "wilting-breathed",
 }  # fmt: skip
-ITEMS = {"Cudgel", "Hammer", "Knife", "Meat Hook", "Prybar", "Spyglass"}
+ITEMS = {"cudgel", "hammer", "knife", "meat-hook", "prybar", "spyglass"}
 CLASHING = [
-    {"Beady Eyes", "Bushy Eyebrows"},
-    {"Large Ears", "Hairy Ears"},
-    {"Long Fingers", "Stubby-fingered"},
-    {"Horny", "Too Much Tongue"},
-    {"Flat Footed", "Floor-length Beard"},
-    {"Rail Thin", "Rotund", "Wilting Breathed"},
-    {"Hoof-Footed", "Flat Footed", "Peglegs", "Wilting Breathed"},
+    {"beady-eyes", "bushy-eyebrows"},
+    {"large-ears", "hairy-ears"},
+    {"long-fingers", "stubby-fingered"},
+    {"horny", "too-much-tongue"},
+    {"flat-footed", "floor-length-beard"},
+    {"rail-thin", "rotund", "wilting-breathed"},
+    {"hoof-footed", "flat-footed", "peglegs", "wilting-breathed"},
 ]
 START = "choose Lads; choose New; choose Play; set 1"
 
@@ -44,7 +44,7 @@ def assert_legal(lad):
     assert all(len(quirks & group) <= 1 for group in CLASHING)
     assert lad.item in ITEMS
     assert lad.prank
-    assert (lad.hp, lad.delight) == (lad.scores["Scrabble"], 0)
+    assert (lad.hp, lad.delight) == (lad.scores["scrabble"], 0)
 
 
 def made_at_random(seed):
@@ -78,11 +78,11 @@ def test_quirks_clash_only_when_they_change_the_same_roll():
     quirks = POSITIVE | NEGATIVE
     for name in quirks:
         ruled_out = {name}.union(*(group for group in CLASHING if name in group))
-        assert {each.name for each in compatible(map(TRAITS.get, quirks), [name])} == quirks - ruled_out
+        assert {each.id for each in compatible(map(TRAITS.get, quirks), [name])} == quirks - ruled_out
 
 
 def test_the_thirteen_are_legal():
-    lads = folklore_lads()
+    lads = list(folklore_lads().values())
     assert len({lad.name for lad in lads}) == len({lad.icelandic for lad in lads}) == 13
     for lad in lads:
         assert_legal(lad)

@@ -46,7 +46,7 @@ def share(succeeds):
 
 @pytest.mark.parametrize("trait", BONUSES)
 def test_each_quirk_and_item_changes_its_own_tasks_and_no_other(trait):
-    bonuses = {task.name: check_for(lad(quirks=[trait]), task, 9).total(0) - 3 for task in TASKS}
+    bonuses = {name: check_for(lad(quirks=[trait]), task, 9).total(0) - 3 for task, name in TASKS.items()}
     assert {name: bonus for name, bonus in bonuses.items() if bonus} == BONUSES[trait]
 
 

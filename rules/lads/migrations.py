@@ -1,0 +1,40 @@
+"""Opening nights that older releases saved. The wording here is theirs, and must never change.
+
+Version 1 held names where version 2 holds ids, and each id follows from the old name.
+"""
+
+from typing import Any
+
+from rules.core.ids import id_from_old_name
+from rules.core.prompts import Prompt
+
+_KEYS = {"circumstance-0": "witnesses", "circumstance-1": "payoff", "circumstance-2": "stir"}
+_ANSWERED_BY_NAME = {
+    "ability", "adjust-child", "bad-quirk", "edit", "good-quirk", "item", "ken", "lad", "opponent", "topic",
+    "villager", "weapon", "which-task",
+}  # fmt: skip
+
+
+def names_to_ids(night: dict[str, Any]) -> None:
+    """Migrate a night's state from version 1 to 2."""
+    for who in (*night["lads"], *night["villagers"]):
+        who["scores"] = {id_from_old_name(name): score for name, score in who["scores"].items()}
+        who["quirks"] = [id_from_old_name(name) for name in who["quirks"]]
+        who["item"] = id_from_old_name(who["item"])
+    night["recent"] = [id_from_old_name(name) for name in night["recent"]]
+    if task := night["task"]:
+        task["id"] = id_from_old_name(task.pop("name"))
+        task["ability"] = id_from_old_name(task["ability"])
+        task["ken"] = id_from_old_name(task["ken"])
+    if brawl := night["brawl"]:
+        for fighter in brawl["fighters"]:
+            fighter["weapon"] = id_from_old_name(fighter["weapon"])
+
+
+def migrate_answer(night: object, prompt: Prompt, key: str, answer: Any) -> tuple[str, Any]:
+    """Turn a version 1 prompt key, and any names that answered it, into ids."""
+    if key == "quirks":
+        return key, [id_from_old_name(name) for name in answer]
+    if key in _ANSWERED_BY_NAME:
+        return key, id_from_old_name(answer)
+    return _KEYS.get(key) or id_from_old_name(key), answer
