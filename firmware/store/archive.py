@@ -2,12 +2,13 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from firmware.errors import Refusal
 from firmware.store import files, roll_log
+from firmware.store.migrations import current_format, format_of
 from firmware.store.steps import Save, Snapshot, step_from
 
 # The steps that stand in the saves picked by a condition: from each one's last step up through the parents.
@@ -54,7 +55,11 @@ class Archive:
             raise Refusal(f"{folder}: no such folder; give --data-dir the tray's data folder")
         with _refusing_damage():
             if (folder / files.DATABASE).exists():
-                return cls(files.open_to_read(folder / files.DATABASE))
+                found = files.open_to_read(folder / files.DATABASE)
+                if format_of(found) == current_format():
+                    return cls(found)
+                with closing(found):
+                    return cls(files.in_memory(found))
             return cls(files.in_memory())
 
     def close(self) -> None:

@@ -48,23 +48,21 @@ class Backups:
 
     def _make(self) -> None:
         try:
-            self._replace()
+            back_up(self._folder, BACKUP)
         except (Damaged, sqlite3.Error, OSError) as error:
             self.found_damage = files.is_damage(error)
             log.warning("no backup was made: %r", error)
 
-    def _replace(self) -> None:
-        """The old backup gives way only to a copy that has passed its check."""
-        draft = self._folder / f"{BACKUP}.new"
+
+def back_up(folder: Path, name: str) -> None:
+    """Copies the database. A file of that name gives way only to a copy that has passed its check."""
+    draft = folder / f"{name}.new"
+    draft.unlink(missing_ok=True)
+    try:
+        with closing(files.open_to_read(folder / DATABASE)) as source, closing(files.connect(draft)) as copy:
+            copy.execute("PRAGMA journal_mode = OFF")
+            source.backup(copy)
+            files.check(copy)
+        draft.replace(folder / name)
+    finally:
         draft.unlink(missing_ok=True)
-        try:
-            with (
-                closing(files.open_to_read(self._folder / DATABASE)) as source,
-                closing(files.connect(draft)) as copy,
-            ):
-                copy.execute("PRAGMA journal_mode = OFF")
-                source.backup(copy)
-                files.check(copy)
-            draft.replace(self._folder / BACKUP)
-        finally:
-            draft.unlink(missing_ok=True)

@@ -10,8 +10,9 @@ from typing import Any, TypeVar
 
 from firmware.errors import Refusal
 from firmware.store import files
-from firmware.store.backups import Backups
+from firmware.store.backups import Backups, back_up
 from firmware.store.files import DATABASE, Damaged
+from firmware.store.migrations import current_format, format_of, migrate
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -117,6 +118,9 @@ class Database:
             self._backups = Backups(folder)
             if _holds_games(folder, has_backup=self._backups.reached > 0):
                 self._connection = files.open_to_write(folder / DATABASE)
+                if (found := format_of(self._connection)) < current_format():
+                    back_up(folder, f"format-{found}.sqlite3")
+                    migrate(self._connection)
                 _transaction(
                     self._connection, lambda db: db.execute("DELETE FROM memory WHERE 0")
                 )  # writable?
@@ -177,7 +181,7 @@ def _holds_games(folder: Path, has_backup: bool) -> bool:
         tables = {row[0] for row in found.execute("SELECT name FROM sqlite_master")}
         if not tables and not has_backup:
             return False
-        if files.version_of(found) != files.FORMAT or not tables >= {
+        if format_of(found) < 1 or not tables >= {
             "saves",
             "journal",
             "rolls",

@@ -8,8 +8,8 @@ from itertools import count
 from pathlib import Path
 
 from firmware.errors import Refusal
+from firmware.store.migrations import current_format, format_of, migrate
 
-FORMAT = 1
 DATABASE = "yuletray.sqlite3"
 BACKUP = "backup.sqlite3"
 _PARTS = (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm", BACKUP)
@@ -61,7 +61,7 @@ def open_read_only(path: Path, how: str, private: bool = False) -> sqlite3.Conne
     try:
         if private:
             connection.execute("PRAGMA locking_mode = EXCLUSIVE")
-        if version_of(connection) > FORMAT:
+        if format_of(connection) > current_format():
             raise Refusal(f"{path} is from a newer yuletray; upgrade this one, or use another --data-dir")
     except (sqlite3.Error, Refusal):
         connection.close()
@@ -69,17 +69,12 @@ def open_read_only(path: Path, how: str, private: bool = False) -> sqlite3.Conne
     return connection
 
 
-def version_of(connection: sqlite3.Connection) -> int:
-    return int(connection.execute("PRAGMA user_version").fetchone()[0])
-
-
 def in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:
-    """A copy of the source, or else an empty database with its tables made."""
+    """A copy of the source, or else an empty database, in the current format."""
     connection = connect(":memory:")
     if source:
         source.backup(connection)
-    if not version_of(connection):
-        connection.executescript(Path(__file__).with_name("schema.sql").read_text(encoding="utf-8"))
+    migrate(connection)
     return connection
 
 

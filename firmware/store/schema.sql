@@ -1,4 +1,4 @@
--- Format 1. A change needs a new user_version, a migration, and a sample in tests/samples/.
+-- Format 1, which never changes. migrations.py leads from here to the current format.
 PRAGMA user_version = 1;
 
 CREATE TABLE saves (
