@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, TypeVar
 
-from rules.core.dice import Dice, d12, d66, one_of
+from rules.core.dice import Dice, d12, d66, dice_for, one_of
 
 T = TypeVar("T")
 
@@ -16,7 +17,6 @@ class TableDie:
 
 
 D6 = TableDie(1, sum)
-D8 = TableDie(2, lambda dice: one_of(8, dice))
 D12 = TableDie(2, d12)
 D66 = TableDie(2, d66)
 
@@ -37,6 +37,8 @@ class Table(Generic[T]):
         return next((entry for highest, entry in self.rows.items() if roll <= highest), self.entries[-1])
 
 
-def numbered(id: str, title: str, die: TableDie, *entries: T) -> Table[T]:
-    """A table with one entry a number."""
+def numbered(id: str, title: str, *entries: T) -> Table[T]:
+    """Make a table whose entries are equally likely. Its die follows from how many there are."""
+    count = len(entries)
+    die = D12 if count == 12 else TableDie(dice_for(count), partial(one_of, count))
     return Table(id, title, die, dict(enumerate(entries, 1)))

@@ -10,7 +10,7 @@ from rules.fight.book.boss_scenarios import ORNAMENT_KING, TREE_LORD
 from rules.fight.book.bosses import BOSSES
 from rules.fight.book.conditions import CONDITIONS, roll_condition
 from rules.fight.book.errand_scenarios import GRINCH, VILLAGER
-from rules.fight.book.events import come_upon
+from rules.fight.book.events import receive
 from rules.fight.book.heroes import GHOST, HEROES
 from rules.fight.book.quick_scenarios import CRYSTAL, SANTA, SAPLING, SOLDIER
 from rules.fight.book.trees import ELITES, TRAIT, TREE
@@ -67,7 +67,7 @@ def add_models(battle: Battle) -> Flow[None]:
     kinds = GROUPS[(yield from _one_of("adjust-group", "Add", list(GROUPS)))]
     kind = yield from ask.pick("adjust-kind", "Add which?", kinds, lambda it: Option(it.id, it.name))
     most = 1 if kind.label else 30
-    count = yield from ask.number("adjust-count", "How many?", 1, most, 1, note=[kind.line])
+    count = yield from ask.number("adjust-count", "How many?", 1, most, 1, note=[kind.stat_line])
     spawn(battle, kind, count, "Added")
 
 
@@ -76,7 +76,7 @@ def _one_of(key: str, title: str, options: Sequence[Option]) -> Flow[Option]:
 
 
 def _effect(title: str, effects: Sequence[Effect]) -> Flow[Effect]:
-    return ask.pick("adjust-effect", title, effects, lambda it: Option(it.id, it.source))
+    return ask.pick("adjust-effect", title, effects, lambda it: Option(it.id, it.short))
 
 
 def _loot_table() -> Flow[Table[Effect]]:
@@ -112,7 +112,7 @@ def _model(battle: Battle, model: Model) -> Flow[None]:
             yield from roll_loot(battle, (yield from _loot_table()), model)
         case GIVE_LOOT.id:
             table = yield from _loot_table()
-            yield from come_upon(battle, model, (yield from _effect(table.title, table.entries)))
+            yield from receive(battle, model, (yield from _effect(table.title, table.entries)))
         case GIVE_TRAIT.id:
             give(battle, model, (yield from _effect("Which trait?", TRAIT.entries)))
         case TAKE_OFF.id:

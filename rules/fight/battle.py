@@ -6,7 +6,7 @@ from rules.fight.book.conditions import grieve
 from rules.fight.book.treasures import RARE
 from rules.fight.book.trees import AI, TRAIT
 from rules.fight.engine import horde
-from rules.fight.engine.agenda import announce, begin, is_loot
+from rules.fight.engine.agenda import begin, is_loot, trigger_all
 from rules.fight.engine.effects import expire
 from rules.fight.engine.models import actions_left, end_turn, fresh_turn, names
 from rules.fight.engine.rolling import HANDFUL, roll_on
@@ -18,7 +18,7 @@ REWARD, GRIEF = Option("reward", "Roll a reward"), Option("grief", "Grief-Strick
 
 
 def act(battle: Battle) -> Flow[None]:
-    """An action also does all that follows it unasked, so that an adjustment finds what the screen shows."""
+    """Play the next action, and then all that follows unasked, so that an adjustment finds what is shown."""
     if not battle.advanced:
         _advance(battle)
     yield from _next_flow(battle) or ()
@@ -40,18 +40,18 @@ def _next_flow(battle: Battle) -> Flow[object] | None:
     if battle.agenda:
         return begin(battle, battle.agenda.pop(0))
     if battle.volley:
-        return horde.loose_volley(battle, AI)
+        return horde.roll_volley(battle, AI)
     waiting = _waiting(battle)
-    mindless = [model for model in waiting if model.mindless]
-    if unordered := [model for model in mindless if not model.order]:
+    ordered = [model for model in waiting if model.follows_orders]
+    if unordered := [model for model in ordered if not model.order]:
         return horde.give_orders(battle, AI, unordered)
-    return horde.aim_volley(battle, AI, mindless) if mindless else take_action(battle, waiting)
+    return horde.aim_volley(battle, AI, ordered) if ordered else take_action(battle, waiting)
 
 
 def _tell(battle: Battle) -> Flow[None]:
     title = f"Round {sheets.last_round(battle)}" if battle.round else "Setting up"
-    grief = [GRIEF] * (battle.bereaved and battle.won is None)
-    note = battle.news + ["Press Down if anyone grieves."] * bool(grief)
+    grief = [GRIEF] if battle.bereaved and battle.won is None else []
+    note = [*battle.news, "Press Down if anyone grieves."] if grief else battle.news
     answer = yield Result("news", title, note=note, options=grief, tale=" ".join(battle.tales))
     battle.news, battle.tales, battle.bereaved = [], [], False
     if answer == GRIEF.id:
@@ -61,9 +61,9 @@ def _tell(battle: Battle) -> Flow[None]:
 def _finish(battle: Battle) -> Flow[None]:
     headline, note = "VICTORY" if battle.won else "DEFEAT", [sheets.outcome(battle)]
     if battle.over:
-        yield End("end", SCENARIOS[battle.scenario].rules.source, headline=headline, note=note)
+        yield End("end", SCENARIOS[battle.scenario].rules.short, headline=headline, note=note)
         return
-    reward = [REWARD] * bool(battle.won and battle.plays(RARE_LOOT))
+    reward = [REWARD] if battle.won and battle.plays(RARE_LOOT) else []
     answer = yield Result(
         "outcome", f"Round {sheets.last_round(battle)}", headline=headline, options=reward, tale=note[0]
     )
@@ -77,7 +77,7 @@ def _traits_due(battle: Battle) -> bool:
 
 
 def _waiting(battle: Battle) -> list[Model]:
-    """Those still to act in this phase."""
+    """List the models still to act in this phase."""
     if battle.phase is Phase.HEROES:
         return [hero for hero in battle.heroes if not hero.done]
     side = battle.horde if battle.phase is Phase.HORDE else []
@@ -85,12 +85,12 @@ def _waiting(battle: Battle) -> list[Model]:
 
 
 def _advance(battle: Battle) -> None:
-    """Goes on until there is something to ask."""
+    """Work through the agenda and the phases until there is something to ask."""
     while battle.phase is not Phase.MUSTER and not _decided(battle):
         if battle.agenda:
-            task = battle.agenda.pop(0)
-            if begin(battle, task) is not None:
-                battle.agenda.insert(0, task)
+            item = battle.agenda.pop(0)
+            if begin(battle, item) is not None:
+                battle.agenda.insert(0, item)
                 return
             continue
         _clear_away(battle)
@@ -100,16 +100,23 @@ def _advance(battle: Battle) -> None:
 
 
 def _decided(battle: Battle) -> bool:
-    """Whatever was set off is dealt with first, since it may yet fell the last hero. Loot is not."""
+    """Settle whether the battle is won or lost.
+
+    All on the agenda but loot is dealt with first, since it may yet fell the last hero.
+    """
     if battle.won is None and not battle.heroes:
         battle.won = False
     if battle.won is None and all(map(is_loot, battle.agenda)):
         scenario = SCENARIOS[battle.scenario]
-        battle.won = True if scenario.won(battle) else False if scenario.lost(battle) else None
+        if scenario.won(battle):
+            battle.won = True
+        elif scenario.lost(battle):
+            battle.won = False
     return battle.won is not None
 
 
 def _clear_away(battle: Battle) -> None:
+    """Remove felled models from the state. Heroes stay, since they can be raised."""
     if gone := {model.id for model in battle.models if not (model.wounds or model.is_hero)}:
         battle.models = [model for model in battle.models if model.id not in gone]
         for model in battle.models:
@@ -117,17 +124,29 @@ def _clear_away(battle: Battle) -> None:
 
 
 def _anyone_left_to_act(battle: Battle) -> bool:
-    """Ends the turns of those who have nothing left to do, as far as the trees beyond the next handful."""
+    """End the turns of those with nothing left to do, and say whether anyone has.
+
+    Trees beyond the next handful are left until their orders are due.
+    """
     waiting, idle, unordered = _waiting(battle), [], 0
     for model in waiting:
-        if not model.shots if model.order else actions_left(battle, model, attacking=True) <= 0:
-            idle += [model] * (not model.order and not model.spent)
+        if _has_finished(battle, model):
+            if not model.order and not model.spent:
+                idle.append(model)
             end_turn(battle, model)
-        elif (unordered := unordered + (model.role is Role.TREE and not model.order)) > HANDFUL:
-            break
+        elif model.role is Role.TREE and not model.order:
+            unordered += 1
+            if unordered > HANDFUL:
+                break
     if idle:
         battle.tell(f"No actions this turn for {names(idle)}.")
     return not all(model.done for model in waiting)
+
+
+def _has_finished(battle: Battle, model: Model) -> bool:
+    if model.order:
+        return not model.shots
+    return actions_left(battle, model, attacking=True) <= 0
 
 
 def _next_phase(battle: Battle) -> None:
@@ -140,18 +159,18 @@ def _next_phase(battle: Battle) -> None:
             for model in battle.models:
                 fresh_turn(model)
                 model.hurt = 0
-            announce(battle, When.ROUND_START, [*battle.standing, battle.ground])
+            trigger_all(battle, When.ROUND_START, [*battle.standing, battle.ground])
             battle.phase = Phase.ROUND_START
         case Phase.ROUND_START:
-            announce(battle, When.TURN_START, friends)
+            trigger_all(battle, When.TURN_START, friends)
             battle.phase, battle.active = Phase.HEROES, 0
         case Phase.HEROES:
-            announce(battle, When.TURN_END, friends)
+            trigger_all(battle, When.TURN_END, friends)
             battle.phase = Phase.HEROES_DONE
         case Phase.HEROES_DONE:
-            announce(battle, When.TURN_START, battle.horde)
+            trigger_all(battle, When.TURN_START, battle.horde)
             battle.phase = Phase.HORDE
         case _:
-            announce(battle, When.TURN_END, battle.horde)
-            announce(battle, When.ROUND_END, [*battle.standing, battle.ground])
+            trigger_all(battle, When.TURN_END, battle.horde)
+            trigger_all(battle, When.ROUND_END, [*battle.standing, battle.ground])
             battle.phase = Phase.ROUND_END

@@ -2,16 +2,17 @@
 
 from rules.fight.book import basics  # noqa: F401 (importing it registers its effect and its steps)
 from rules.fight.engine.agenda import STEPS
-from rules.fight.engine.effects import ATTACK, EFFECTS, INTERACT, MOVE
+from rules.fight.engine.effects import EFFECTS
 from rules.fight.engine.models import KINDS
+from rules.fight.engine.parts import Ability
 from rules.fight.scenarios import SCENARIOS
-from rules.fight.state import HOUSE_RULES, TALLIES
+from rules.fight.state import ATTACK, HOUSE_RULES, INTERACT, MOVE, TALLIES
 from rules.fight.tables import TABLES
 
 
 def stored_ids() -> dict[str, list[str]]:
     """Return the ids, sorted, under the sort of thing that they name."""
-    abilities = [ability.id or effect.id for effect in EFFECTS.values() for ability in effect.abilities]
+    abilities = [ability.id or effect.id for effect in EFFECTS.values() for ability in effect.parts(Ability)]
     return {
         "actions": sorted([ATTACK, MOVE, INTERACT, *abilities]),
         "effects": sorted(EFFECTS),

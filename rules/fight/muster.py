@@ -24,7 +24,7 @@ def muster(battle: Battle) -> Flow[None]:
     suggested = [kind.id for kind in HEROES[:SUGGESTED_HEROES]]
     party = yield from ask.several("party", "3 to 6 heroes (ATK/DEF)", options, suggested, range(3, 7))
     scenario = yield from ask.pick(
-        "scenario", "Scenario", [*SCENARIOS.values()], lambda it: Option(it.rules.id, it.rules.source)
+        "scenario", "Scenario", [*SCENARIOS.values()], lambda it: Option(it.rules.id, it.rules.short)
     )
     for kind in [*(kind for kind in HEROES if kind.id in party), *scenario.models]:
         spawn(battle, kind)
@@ -43,7 +43,7 @@ def brief(battle: Battle) -> Flow[None]:
     things += [names(list(group)) for _, group in groupby(others, lambda model: model.kind)]
     note = [scenario.rules.blurb, f"Place {'; '.join(filter(None, [*things, scenario.scenery]))}."]
     tale = f"{names(battle.heroes)} went out to fight: {scenario.rules.name}."
-    answer = yield Result("brief", scenario.rules.source, note=note, options=[BEGIN, MORE], tale=tale)
+    answer = yield Result("brief", scenario.rules.short, note=note, options=[BEGIN, MORE], tale=tale)
     if answer == MORE.id:
         yield from add_models(battle)
     else:

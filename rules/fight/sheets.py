@@ -3,27 +3,28 @@
 from rules.core.game import Sheet
 from rules.core.words import counted
 from rules.fight.book.heroes import GHOST
-from rules.fight.engine.effects import EFFECTS, effects_on
-from rules.fight.engine.models import KINDS, move_of, names, with_wounds
+from rules.fight.engine.effects import EFFECTS, Uses, parts_on
+from rules.fight.engine.models import KINDS, move_of, name_and_wounds, names
+from rules.fight.engine.parts import AtLeast, Bonus
 from rules.fight.scenarios import SCENARIOS
-from rules.fight.state import HOUSE_RULES, TALLIES, Battle, Held, Model, Phase
+from rules.fight.state import HOUSE_RULES, TALLIES, Battle, HeldEffect, Model, Phase
 
 
 def last_round(battle: Battle) -> int:
-    return battle.round - (battle.phase is Phase.NEW_ROUND)
+    return battle.round - 1 if battle.phase is Phase.NEW_ROUND else battle.round
 
 
 def describe(battle: Battle) -> str:
     if not battle.scenario:
         return "Setting up"
     stage = f"round {max(1, battle.round)}" if battle.won is None else "won" if battle.won else "lost"
-    return f"{SCENARIOS[battle.scenario].rules.source}, {stage}"
+    return f"{SCENARIOS[battle.scenario].rules.short}, {stage}"
 
 
 def outcome(battle: Battle) -> str:
     if battle.won:
         return f"{names(battle.heroes) or 'The heroes'} held off the horror for another year."
-    return f"The horde won in round {last_round(battle)}. {SCENARIOS[battle.scenario].dirge}"
+    return f"The horde won in round {last_round(battle)}. {SCENARIOS[battle.scenario].epitaph}"
 
 
 def sheets(battle: Battle) -> list[Sheet]:
@@ -37,7 +38,7 @@ def sheets(battle: Battle) -> list[Sheet]:
     return [
         Sheet("Roster", roster),
         Sheet("The battle", [*field, *(rule.line(battle.rules) for rule in HOUSE_RULES)]),
-        *(Sheet(with_wounds(model), _in_full(battle, model)) for model in battle.standing),
+        *(Sheet(name_and_wounds(model), _in_full(battle, model)) for model in battle.standing),
     ]
 
 
@@ -61,26 +62,28 @@ def _title(hero: Model) -> str:
 
 
 def _in_brief(battle: Battle, model: Model) -> str:
-    borne = [EFFECTS[held.id].source + _state_of(battle, held) for held in model.effects]
-    borne += [f"{counted(model.lost, 'action')} lost"] * bool(model.lost)
-    return f"{with_wounds(model)} {', '.join(borne)}".strip()
+    effects = [EFFECTS[held.id].short + _state_of(battle, held) for held in model.effects]
+    if model.lost:
+        effects.append(f"{counted(model.lost, 'action')} lost")
+    return f"{name_and_wounds(model)} {', '.join(effects)}".strip()
 
 
 def _in_full(battle: Battle, model: Model) -> list[str]:
-    effects = [at.effect for at in effects_on(battle, model)]
-    atk = max([model.atk, *(it.least_atk for it in effects if it.least_atk)]) + sum(it.atk for it in effects)
-    defence = max([model.defence, *(it.least_defence for it in effects)]) + sum(it.defence for it in effects)
+    bonuses, floors = parts_on(battle, model, Bonus), parts_on(battle, model, AtLeast)
+    atk = max([model.atk, *(least.atk for least in floors)]) + sum(bonus.atk for bonus in bonuses)
+    defence = max([model.defence, *(least.defence for least in floors)])
+    defence += sum(bonus.defence for bonus in bonuses)
     numbers = f'ATK {atk}, DEF {defence}, Move {move_of(battle, model)}"'
     return [KINDS[model.kind].name, numbers, *(_explained(battle, held) for held in model.effects)]
 
 
-def _explained(battle: Battle, held: Held) -> str:
+def _explained(battle: Battle, held: HeldEffect) -> str:
     return f"{EFFECTS[held.id].name}{_state_of(battle, held)}: {EFFECTS[held.id].blurb}"
 
 
-def _state_of(battle: Battle, held: Held) -> str:
+def _state_of(battle: Battle, held: HeldEffect) -> str:
     if held.first > battle.round:
         return " (next round)"
     if held.ready > battle.round:
         return f" (ready in round {held.ready})"
-    return f" ({held.uses} left)" if EFFECTS[held.id].uses else ""
+    return f" ({held.uses} left)" if EFFECTS[held.id].parts(Uses) else ""

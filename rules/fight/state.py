@@ -8,6 +8,7 @@ from rules.core.ids import register
 from rules.core.prompts import Option
 
 MOST_MODELS = 60
+ATTACK, MOVE, INTERACT = "attack", "move", "interact"  # the ids of the basic actions
 TALLIES: dict[str, "Tally"] = {}  # by id
 
 
@@ -48,7 +49,7 @@ class Role(StrEnum):
 
 
 # Looked up once, since these are asked of every model, many times an action.
-_HERO, _MINDLESS = Role.HERO, (Role.TREE, Role.SOLDIER)
+_HERO, _ORDERED = Role.HERO, (Role.TREE, Role.SOLDIER)
 _TREES, _FRIENDLY = (Role.TREE, Role.BOSS, Role.FIXTURE), (Role.HERO, Role.WARD, Role.FIELD)
 
 
@@ -63,7 +64,7 @@ class Phase(StrEnum):
 
 
 class When(StrEnum):
-    """The moments that an effect can hook."""
+    """The moments at which an effect's handler can run."""
 
     ROUND_START = "round start"
     TURN_START = "turn start"
@@ -75,8 +76,8 @@ class When(StrEnum):
 
 
 @dataclass(eq=False)
-class Held:
-    """An effect on its bearer."""
+class HeldEffect:
+    """An effect as one model holds it, with its timer and its uses."""
 
     id: str  # the effect's
     first: int = 0  # the rounds in which it counts
@@ -87,6 +88,8 @@ class Held:
 
 @dataclass(eq=False)
 class Model:
+    """A miniature on the table."""
+
     id: int  # never reused
     kind: str  # the id of its stat line
     name: str
@@ -98,7 +101,7 @@ class Model:
     most_wounds: int = 1
     move: int = 0
     number: int = 0  # on its token
-    effects: list[Held] = field(default_factory=list)
+    effects: list[HeldEffect] = field(default_factory=list)
     traits_due: int = 0
     # This round.
     spent: list[str] = field(default_factory=list)  # the id of each action taken
@@ -111,9 +114,9 @@ class Model:
     hurt: int = 0  # wounds taken
     # What the players last said about it, to preselect next time.
     target: int = 0
-    caught: list[int] = field(default_factory=list)
+    caught: list[int] = field(default_factory=list)  # those in its last area
     contact: list[int] = field(default_factory=list)  # those it is in melee with
-    yeses: list[str] = field(default_factory=list)
+    yeses: list[str] = field(default_factory=list)  # keys of the questions last answered yes
     # Its story.
     kills: int = 0
     felled_by: int = 0
@@ -122,6 +125,11 @@ class Model:
     @property
     def standing(self) -> bool:
         return self.wounds > 0
+
+    @property
+    def is_ground(self) -> bool:
+        """Whether this is `Battle.ground`, which is no miniature."""
+        return self.id == 0
 
     @property
     def is_hero(self) -> bool:
@@ -136,13 +144,13 @@ class Model:
         return self.role not in _FRIENDLY
 
     @property
-    def mindless(self) -> bool:
-        return self.role in _MINDLESS
+    def follows_orders(self) -> bool:
+        return self.role in _ORDERED
 
 
 @dataclass
-class Task:
-    """Something set off and not yet dealt with: an effect's hook or, with no moment, a step."""
+class AgendaItem:
+    """Something triggered and not yet dealt with: an effect's handler or, with no moment, a step."""
 
     id: str  # the effect's or the step's
     model: int
@@ -159,7 +167,9 @@ class Shot:
 
 
 @dataclass
-class WorstRoll:
+class WorstMiss:
+    """The hero's roll that fell furthest short, for the chronicle."""
+
     margin: int
     story: str
 
@@ -179,16 +189,16 @@ class Battle:
     active: int = 0  # the model whose turn the players have chosen to take
     tally: dict[str, int] = field(default_factory=dict)  # by each Tally's id
     goal: int = 0  # the number to reach or to keep to, where that depends on the set-up
-    agenda: list[Task] = field(default_factory=list)
+    agenda: list[AgendaItem] = field(default_factory=list)
     volley: list[Shot] = field(default_factory=list)
     news: list[str] = field(default_factory=list)  # what the players have still to be told
     tales: list[str] = field(default_factory=list)  # the part of it that goes into the chronicle
     bereaved: bool = False  # the news is of a hero's fall
-    worst: WorstRoll | None = None
+    worst: WorstMiss | None = None
     won: bool | None = None
     advanced: bool = False  # all that needs no answer has been done
     over: bool = False  # the outcome has been told
-    ground: Model = field(default_factory=_bare_field)
+    ground: Model = field(default_factory=_bare_field)  # holds the effects on the whole battle
 
     @property
     def standing(self) -> list[Model]:
@@ -214,6 +224,7 @@ class Battle:
         return next((model for model in (self.ground, *self.models) if model.id == id), None)
 
     def plays(self, rule: HouseRule) -> bool:
+        """Say whether a house rule is on."""
         return rule.of(self.rules) == _ON.id
 
     def count(self, what: Tally) -> int:
@@ -223,10 +234,13 @@ class Battle:
         self.tally[what.id] = max(0, self.count(what) + amount)
 
     def shift(self, source: Tally, goal: Tally) -> None:
+        """Move one thing from one tally to another."""
         self.add(source, -1)
         self.add(goal)
 
     def tell(self, line: str, tale: bool = False) -> None:
+        """Queue a line of news for the players. A tale also goes into the chronicle."""
         if line not in self.news:
             self.news.append(line)
-            self.tales += [line] * tale
+            if tale:
+                self.tales.append(line)

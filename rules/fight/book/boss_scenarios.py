@@ -11,34 +11,40 @@ from rules.fight.book.events import roll_event
 from rules.fight.book.patterns import strike_a_random_hero
 from rules.fight.book.scenario import Scenario, hero_action
 from rules.fight.book.trees import EXPLODING, explode_on_death
-from rules.fight.engine.agenda import soon, step
+from rules.fight.engine.agenda import do_next, step
 from rules.fight.engine.aiming import who_is_in
 from rules.fight.engine.attacks import resolve
-from rules.fight.engine.effects import INTERACT, Attack, Context, Effect, Rider, Strike, give, holding
-from rules.fight.engine.models import Kind, become, fresh_turn, of_kind
-from rules.fight.engine.wounds import Toll
-from rules.fight.state import TONE, Battle, Model, Role, Tally, When
+from rules.fight.engine.effects import Context, Effect, give, holding
+from rules.fight.engine.models import ModelKind, become, fresh_turn, of_kind
+from rules.fight.engine.parts import Absorbs, Attacking, Bonus, Damage, On, WhenFound
+from rules.fight.engine.strikes import Attack, Rider, Strike
+from rules.fight.state import INTERACT, TONE, Battle, Model, Role, Tally, When
 
 CANDLES = Tally("unlit-candles", "Unlit candles")
 
 
-def _refuse_to_fall(at: Context, wounds: int) -> Toll | None:
-    if wounds < at.me.wounds or not at.battle.count(CANDLES):
+def _refuse_to_fall(ctx: Context, wounds: int) -> Damage | None:
+    if wounds < ctx.model.wounds or not ctx.battle.count(CANDLES):
         return None
-    return Toll(at.me.wounds - 1, 1, "Light the candles!")
+    return Damage(ctx.model.wounds - 1, 1, "Light the candles!")
 
 
-def _light_a_candle(at: Context) -> None:
-    battle = at.battle
+def _light_a_candle(ctx: Context) -> None:
+    battle = ctx.battle
     battle.add(CANDLES, -1)
-    battle.tell(f"{CANDLES.name}: {battle.count(CANDLES)}." + " Say so grimly." * battle.plays(TONE))
-    for lord in () if battle.count(CANDLES) else of_kind(battle, TREE_LORD):
+    news = f"{CANDLES.name}: {battle.count(CANDLES)}."
+    battle.tell(f"{news} Say so grimly." if battle.plays(TONE) else news)
+    if battle.count(CANDLES):
+        return
+    for lord in of_kind(battle, TREE_LORD):
         give(battle, lord, BURNING)
-        battle.tell(f"{at.me.name} set the {lord.name} ablaze.", tale=True)
+        battle.tell(f"{ctx.model.name} set the {lord.name} ablaze.", tale=True)
 
 
-_DAMP = Effect("unburnt", "Unburnt", "Keeps its last wound until the candles are lit.", soak=_refuse_to_fall)
-TREE_LORD = Kind(
+_DAMP = Effect(
+    "unburnt", "Unburnt", "Keeps its last wound until the candles are lit.", Absorbs(_refuse_to_fall)
+)
+TREE_LORD = ModelKind(
     "the-tree-lord", "The Tree Lord", "Tree Lord", Role.BOSS, 5, 4, 6, 3, [_DAMP], traits=2, label="Lrd"
 )
 BURN_THE_TREE_LORD = Scenario(
@@ -46,7 +52,7 @@ BURN_THE_TREE_LORD = Scenario(
         "burn-the-tree-lord",
         "Burn the Tree Lord",
         "Light three candles, and fell it.",
-        abilities=[hero_action("light-a-candle", "Light a candle", _light_a_candle, INTERACT, CANDLES)],
+        hero_action("light-a-candle", "Light a candle", _light_a_candle, INTERACT, CANDLES),
     ),
     won=lambda battle: not of_kind(battle, TREE_LORD),
     models=[TREE_LORD],
@@ -54,26 +60,26 @@ BURN_THE_TREE_LORD = Scenario(
 )
 
 
-def _shudder(at: Context) -> Flow[None]:
-    attack = Attack(at.effect.name, 3, area='within 3"')
-    near = yield from who_is_in(at.me, attack.name, attack.area, at.battle.heroes)
-    yield from resolve(at.battle, [Strike(attack, at.battle.ground, hero) for hero in near])
+def _shudder(ctx: Context) -> Flow[None]:
+    attack = Attack(ctx.effect.name, 3, area='within 3"')
+    near = yield from who_is_in(ctx.model, attack.name, attack.area, ctx.battle.heroes)
+    yield from resolve(ctx.battle, [Strike(attack, ctx.battle.ground, hero) for hero in near])
 
 
-def _drop_a_branch(at: Context) -> Flow[None]:
-    return strike_a_random_hero(at.battle, Attack(at.effect.name, 4))
+def _drop_a_branch(ctx: Context) -> Flow[None]:
+    return strike_a_random_hero(ctx.battle, Attack(ctx.effect.name, 4))
 
 
-def _stir(at: Context) -> None:
-    at.me.role, at.me.move = Role.BOSS, 2
+def _stir(ctx: Context) -> None:
+    ctx.model.role, ctx.model.move = Role.BOSS, 2
 
 
-def _awaken(at: Context) -> Flow[None]:
-    kind, tree = (yield from random_boss(at.battle)), at.me
-    become(at.battle, tree, kind)
+def _awaken(ctx: Context) -> Flow[None]:
+    kind, tree = (yield from random_boss(ctx.battle)), ctx.model
+    become(ctx.battle, tree, kind)
     tree.name, tree.label = kind.short, kind.label
-    give(at.battle, tree, AWAKE)
-    at.battle.tell(f"The ancient pine woke as {kind.name}.", tale=True)
+    give(ctx.battle, tree, AWAKE)
+    ctx.battle.tell(f"The ancient pine woke as {kind.name}.", tale=True)
 
 
 STIRRING = Table(
@@ -81,20 +87,20 @@ STIRRING = Table(
     "The pine stirs",
     D6,
     {
-        2: Effect("root-shudder", "Root Shudder", 'ATK 3 on heroes within 3".', found=_shudder),
-        4: Effect("falling-branch", "Falling Branch", "ATK 4 on a random hero.", found=_drop_a_branch),
-        5: Effect("awakening", "Awakening", 'From now on it moves 2", and attacks.', found=_stir),
-        6: Effect("never-asleep", "Never asleep", "It becomes a boss.", found=_awaken),
+        2: Effect("root-shudder", "Root Shudder", 'ATK 3 on heroes within 3".', WhenFound(_shudder)),
+        4: Effect("falling-branch", "Falling Branch", "ATK 4 on a random hero.", WhenFound(_drop_a_branch)),
+        5: Effect("awakening", "Awakening", 'From now on it moves 2", and attacks.', WhenFound(_stir)),
+        6: Effect("never-asleep", "Never asleep", "It becomes a boss.", WhenFound(_awaken)),
     },
 )
 ASLEEP = Effect(
     "sleeping",
     "Sleeping",
     "Stirs as each round ends.",
-    on={When.ROUND_END: lambda at: roll_event(at.battle, STIRRING, "the pine", at.me)},
+    On(When.ROUND_END, lambda ctx: roll_event(ctx.battle, STIRRING, "the pine", ctx.model)),
 )
 AWAKE = Effect("ancient", "Ancient", "It was the pine in the square.")
-ANCIENT_PINE = Kind(
+ANCIENT_PINE = ModelKind(
     "the-ancient-pine", "The ancient pine", "Old Pine", Role.FIXTURE, 4, 4, 6, 0, [ASLEEP], label="Old"
 )
 TREE_STOOD_STILL = Scenario(
@@ -102,16 +108,16 @@ TREE_STOOD_STILL = Scenario(
         "the-night-the-tree-stood-still",
         "The Night the Tree Stood Still",
         "Fell the pine in the middle, awake or not. Presents give +1 on their loot.",
-        "The Tree Stood Still",
-        present_luck=1,
+        Bonus(present_loot=1),
+        short="The Tree Stood Still",
     ),
     won=lambda battle: not any(holding(it, ASLEEP) or holding(it, AWAKE) for it in battle.standing),
     models=[ANCIENT_PINE],
 )
 
 
-def _command(at: Context, _: Strike) -> Iterator[Rider]:
-    yield Rider("Trees near him act now!", partial(soon, at.battle, command_trees, at.me), face=6)
+def _command(ctx: Context, _: Strike) -> Iterator[Rider]:
+    yield Rider("Trees near him act now!", partial(do_next, ctx.battle, command_trees, ctx.model), face=6)
 
 
 @step("command-trees")
@@ -125,18 +131,20 @@ def _rouse(king: Model, trees: list[Model]) -> Flow[None]:
         fresh_turn(tree)
 
 
-def _ornamental(at: Context) -> Flow[None] | None:
-    """A tree that rolled the trait as well explodes only once."""
-    return explode_on_death(at) if at.me.role is Role.TREE and not holding(at.me, EXPLODING) else None
+def _ornamental(ctx: Context) -> Flow[None] | None:
+    """Explode a felled tree, unless its own trait already does."""
+    return (
+        explode_on_death(ctx) if ctx.model.role is Role.TREE and not holding(ctx.model, EXPLODING) else None
+    )
 
 
 _JINGLING = Effect(
     "jingling-commands",
     "Jingling Commands",
     'On his natural 6, trees within 6" act again.',
-    attacking=_command,
+    Attacking(_command),
 )
-ORNAMENT_KING = Kind(
+ORNAMENT_KING = ModelKind(
     "the-ornament-king", "The Ornament King", "Ornament King", Role.BOSS, 4, 3, 5, 4, [_JINGLING], label="Orn"
 )
 WRATH = Scenario(
@@ -144,11 +152,9 @@ WRATH = Scenario(
         "wrath-of-the-ornament-king",
         "Wrath of the Ornament King",
         "Slay him. Every tree explodes, and ornaments rain each round.",
-        "The Ornament King",
-        on={
-            When.ROUND_START: lambda at: strike_a_random_hero(at.battle, Attack("Ornament storm", 2)),
-            When.FELLED: _ornamental,
-        },
+        On(When.ROUND_START, lambda ctx: strike_a_random_hero(ctx.battle, Attack("Ornament storm", 2))),
+        On(When.FELLED, _ornamental),
+        short="The Ornament King",
     ),
     won=lambda battle: not of_kind(battle, ORNAMENT_KING),
     models=[ORNAMENT_KING],

@@ -5,90 +5,84 @@ from functools import partial
 
 from rules.core.prompts import Flow
 from rules.core.words import counted
-from rules.fight.book.patterns import blast, deadly_six, hurts_on_a_one, lose_action
+from rules.fight.book.patterns import blast, deadly_six, hurts_on_a_one, is_ranged, lose_action, to_hit
 from rules.fight.book.trees import TREE
 from rules.fight.engine.aiming import likely_target, pick_model, who_is_in
-from rules.fight.engine.effects import (
-    Ability,
-    Attack,
-    Context,
-    Deed,
-    Effect,
-    Flag,
-    Lasts,
-    Rider,
-    Strike,
-    Whom,
-    drop,
-    flagged,
-    give,
-    use_up,
-)
-from rules.fight.engine.models import Kind, reach, spawn
+from rules.fight.engine.effects import Context, Effect, Flag, Lasts, Uses, drop, give, has_flag, use_up
+from rules.fight.engine.models import ModelKind, reach, spawn
+from rules.fight.engine.parts import Ability, Absorbs, Actions, Bonus, Damage, Defending, Handler, On
 from rules.fight.engine.rolling import check, roll_for_one
-from rules.fight.engine.trials import Mod, Part
-from rules.fight.engine.wounds import Toll, heal, is_hurt, plain_toll
+from rules.fight.engine.strikes import Attack, Rider, Strike, Targets
+from rules.fight.engine.trials import Changes, RollModifier
+from rules.fight.engine.wounds import heal, is_hurt, plain_damage
 from rules.fight.state import DESTROYED, PRESENTS, Battle, Model, Role, When
 
 
-def _special(id: str, name: str, blurb: str, deed: Deed, every: int = 0) -> Effect:
-    return Effect(id, name, blurb, abilities=[Ability(deed, every=every, when=lambda at: at.battle.heroes)])
+def _special(id: str, name: str, blurb: str, handler: Handler, every: int = 0) -> Effect:
+    return Effect(id, name, blurb, Ability(handler, every=every, only_if=lambda ctx: ctx.battle.heroes))
 
 
 def _special_attack(id: str, attack: Attack, blurb: str, every: int = 0) -> Effect:
-    return Effect(id, attack.name, blurb, abilities=[Ability(attack, every=every)])
+    return Effect(id, attack.name, blurb, Ability(attack, every=every))
 
 
-def _pick_hero(at: Context, where: str = "", note: str = "") -> Flow[Model]:
-    battle = at.battle
-    likely = likely_target(battle, at.me, battle.heroes)
-    return (yield from pick_model(f"{at.effect.name}: whom{where}?", battle.heroes, likely, [note]))
+def _pick_hero(ctx: Context, where: str = "", note: str = "") -> Flow[Model]:
+    battle = ctx.battle
+    likely = likely_target(battle, ctx.model, battle.heroes)
+    return (yield from pick_model(f"{ctx.effect.name}: whom{where}?", battle.heroes, likely, [note]))
 
 
-def _quake(at: Context) -> Flow[bool]:
-    near = yield from who_is_in(at.me, at.effect.name, 'within 4"', at.battle.heroes)
-    for hero in (yield from check(at.battle, at.effect.name, near, 4, failing="loses an action")):
+def _quake(ctx: Context) -> Flow[bool]:
+    near = yield from who_is_in(ctx.model, ctx.effect.name, 'within 4"', ctx.battle.heroes)
+    for hero in (yield from check(ctx.battle, ctx.effect.name, near, 4, failing="loses an action")):
         lose_action(hero)
     return bool(near)
 
 
-def _drop_a_minion(at: Context) -> None:
-    spawn(at.battle, TREE, why=at.effect.name)
+def _drop_a_minion(ctx: Context) -> None:
+    spawn(ctx.battle, TREE, why=ctx.effect.name)
 
 
-def _decorate_a_soul(at: Context) -> Flow[None]:
-    hero = yield from _pick_hero(at, f', in {reach(at.battle, 8)}"')
-    if (yield from check(at.battle, at.effect.name, [hero], 4, failing="loses an action", fear=True)):
+def _decorate_a_soul(ctx: Context) -> Flow[None]:
+    hero = yield from _pick_hero(ctx, f', in {reach(ctx.battle, 8)}"')
+    if (yield from check(ctx.battle, ctx.effect.name, [hero], 4, failing="loses an action", fear=True)):
         lose_action(hero)
 
 
-def _reanimate(at: Context, wounds: int) -> Toll | None:
-    if wounds < at.me.wounds:
+def _reanimate(ctx: Context, wounds: int) -> Damage | None:
+    if wounds < ctx.model.wounds:
         return None
-    return Toll(at.me.wounds, min(2, at.me.most_wounds), f"{at.effect.name} raises it!", partial(use_up, at))
+    return Damage(
+        ctx.model.wounds, min(2, ctx.model.most_wounds), f"{ctx.effect.name} raises it!", partial(use_up, ctx)
+    )
 
 
-def _embrace(at: Context) -> Flow[None]:
-    hero = yield from _pick_hero(at, ", next to it")
-    if (yield from check(at.battle, at.effect.name, [hero], 5, failing="no moving next round")):
-        give(at.battle, hero, EMBRACED)
+def _embrace(ctx: Context) -> Flow[None]:
+    hero = yield from _pick_hero(ctx, ", next to it")
+    if (yield from check(ctx.battle, ctx.effect.name, [hero], 5, failing="no moving next round")):
+        give(ctx.battle, hero, EMBRACED)
 
 
-def _hide_behind_gifts(at: Context, wounds: int) -> Toll | None:
-    gifts = min(wounds, at.battle.count(PRESENTS))
-    rest = plain_toll(at.me, wounds - gifts)
+def _hide_behind_gifts(ctx: Context, wounds: int) -> Damage | None:
+    gifts = min(wounds, ctx.battle.count(PRESENTS))
+    rest = plain_damage(ctx.model, wounds - gifts)
 
     def destroy() -> None:
-        at.battle.add(PRESENTS, -gifts)
-        at.battle.add(DESTROYED, gifts)
+        ctx.battle.add(PRESENTS, -gifts)
+        ctx.battle.add(DESTROYED, gifts)
 
     remark = f"Remove {counted(gifts, 'random present')} instead."
-    return Toll(rest.taken, rest.left, remark, destroy) if gifts else None
+    return Damage(rest.taken, rest.left, remark, destroy) if gifts else None
 
 
-def _regenerate(at: Context) -> Flow[None]:
-    if not (yield from check(at.battle, at.effect.source, [at.me], 4, passing="heals 1")):
-        heal(at.me)
+def _regenerate(ctx: Context) -> Flow[None]:
+    if not (yield from check(ctx.battle, ctx.effect.short, [ctx.model], 4, passing="heals 1")):
+        heal(ctx.model)
+
+
+def _prick(ctx: Context, strike: Strike) -> Iterator[Rider]:
+    if strike.touching:
+        yield hurts_on_a_one(ctx, strike)
 
 
 def _stick(battle: Battle, hit: list[Model]) -> Flow[None]:
@@ -96,32 +90,34 @@ def _stick(battle: Battle, hit: list[Model]) -> Flow[None]:
         give(battle, model, STUCK)
 
 
-def _hex(at: Context) -> Flow[None]:
-    give(at.battle, (yield from _pick_hero(at, note="-1 ATK and -1 DEF")), HEXED)
+def _hex(ctx: Context) -> Flow[None]:
+    give(ctx.battle, (yield from _pick_hero(ctx, note="-1 ATK and -1 DEF")), HEXED)
 
 
-def _deflect(at: Context, _: Strike) -> Iterator[Mod | Rider]:
+def _deflect(ctx: Context, _: Strike) -> Iterator[RollModifier | Rider]:
     def spend() -> None:
-        at.held.ready = at.battle.round + 1
+        ctx.held.ready = ctx.battle.round + 1
 
-    if at.held.ready <= at.battle.round:
-        yield from (Mod(0, at.effect.name, Part.CANCEL), Rider("", spend))
+    if ctx.held.ready <= ctx.battle.round:
+        yield from (RollModifier(0, ctx.effect.name, Changes.CANCEL), Rider("", spend))
 
 
-def _pull(at: Context) -> Flow[None]:
-    hero = yield from _pick_hero(at, f', in {reach(at.battle, 8)}"')
-    steady = flagged(at.battle, hero, Flag.STEADY)
-    at.battle.tell(
-        f"{hero.name} cannot be budged." if steady else f'Move {hero.name} 3" toward {at.me.name}.'
+def _pull(ctx: Context) -> Flow[None]:
+    hero = yield from _pick_hero(ctx, f', in {reach(ctx.battle, 8)}"')
+    steady = has_flag(ctx.battle, hero, Flag.STEADY)
+    ctx.battle.tell(
+        f"{hero.name} cannot be budged." if steady else f'Move {hero.name} 3" toward {ctx.model.name}.'
     )
 
 
-EMBRACED = Effect(
-    "embraced", "Embraced", "No moving for a round.", lasts=Lasts.NEXT_ROUND, flags=[Flag.IMMOBILE]
-)
-STUCK = Effect("stuck", "Stuck", "One action next turn.", lasts=Lasts.NEXT_TURN, most_actions=1)
+EMBRACED = Effect("embraced", "Embraced", "No moving for a round.", Flag.IMMOBILE, Lasts.NEXT_ROUND)
+STUCK = Effect("stuck", "Stuck", "One action next turn.", Actions(most=1), Lasts.NEXT_TURN)
 HEXED = Effect(
-    "hexed", "Hexed", "-1 ATK and DEF, through the next turn.", atk=-1, defence=-1, on={When.TURN_END: drop}
+    "hexed",
+    "Hexed",
+    "-1 ATK and DEF, through the next turn.",
+    Bonus(atk=-1, defence=-1),
+    On(When.TURN_END, drop),
 )
 
 _TIMBER_KING = (
@@ -141,7 +137,7 @@ _TIMBER_KING = (
         "crown-of-thorns",
         "Crown of Thorns",
         "Each wound it loses brings a tree.",
-        on={When.WOUNDED: _drop_a_minion},
+        On(When.WOUNDED, _drop_a_minion),
     ),
 )
 _LICH = (
@@ -150,10 +146,10 @@ _LICH = (
     ),
     _special_attack(
         "spirit-sparkle",
-        Attack("Spirit Sparkle", 4, reach=10, sway=lambda _, strike: [deadly_six(strike.attack.name)]),
+        Attack("Spirit Sparkle", 4, reach=10, extras=lambda _, strike: [deadly_six(strike.attack.name)]),
         '10", ATK 4; a natural 6 wounds twice.',
     ),
-    Effect("undying-tinsel", "Undying Tinsel", "Gets up once, with 2 wounds.", uses=1, soak=_reanimate),
+    Effect("undying-tinsel", "Undying Tinsel", "Gets up once, with 2 wounds.", Uses(1), Absorbs(_reanimate)),
 )
 _PRESENT_DOOM = (
     _special_attack(
@@ -166,13 +162,16 @@ _PRESENT_DOOM = (
         _embrace,
     ),
     Effect(
-        "gift-shielding", "Gift Shielding", "Loses a present in place of each wound.", soak=_hide_behind_gifts
+        "gift-shielding",
+        "Gift Shielding",
+        "Loses a present in place of each wound.",
+        Absorbs(_hide_behind_gifts),
     ),
 )
 _COLOSSUS = (
     _special_attack(
         "conifer-cannon",
-        Attack("Conifer Cannon", 4, 12, 'on the {}" line', Whom.ANYONE),
+        Attack("Conifer Cannon", 4, 12, 'on the {}" line', Targets.ANYONE),
         'ATK 4 on all along a 12" line.',
         every=1,
     ),
@@ -180,32 +179,32 @@ _COLOSSUS = (
         "barkhide-regeneration",
         "Barkhide Regeneration",
         "Heals 1 on 4+ as each round ends.",
-        "Barkhide",
-        on={When.ROUND_END: lambda at: _regenerate(at) if is_hurt(at.me) else None},
+        On(When.ROUND_END, _regenerate, only_if=lambda ctx: is_hurt(ctx.model)),
+        short="Barkhide",
     ),
     Effect(
         "mountain-of-needles",
         "Mountain of Needles",
         "A natural 1 in melee wounds the attacker.",
-        "Needles",
-        defending=lambda at, strike: [hurts_on_a_one(at, strike)] * strike.touching,
+        Defending(_prick),
+        short="Needles",
     ),
 )
 _WARLOCK = (
     _special_attack(
         "candy-spiral-blast",
-        Attack("Candy Spiral Blast", 4, 6, 'in the {}" cone', Whom.ANYONE, after=_stick),
+        Attack("Candy Spiral Blast", 4, 6, 'in the {}" cone', Targets.ANYONE, after=_stick),
         'ATK 4 in a 6" cone; those hit need 4+, or are Stuck.',
     ),
     _special("sugar-hex", "Sugar Hex", "A hero has -1 ATK and DEF.", _hex),
     Effect(
-        "peppermint-shield", "Peppermint Shield", "Stops the first attack of each round.", defending=_deflect
+        "peppermint-shield", "Peppermint Shield", "Stops the first attack of each round.", Defending(_deflect)
     ),
 )
 _TITAN = (
     _special_attack(
         "solar-flare-burst",
-        Attack("Solar Flare Burst", 3, area='within 6"', whom=Whom.ANYONE),
+        Attack("Solar Flare Burst", 3, area='within 6"', whom=Targets.ANYONE),
         'ATK 3 on all within 6".',
     ),
     _special(
@@ -215,17 +214,17 @@ _TITAN = (
         "radiant-torment",
         "Radiant Torment",
         "-1 to shoot at it.",
-        "Glare",
-        defending=lambda at, strike: [Mod(-1, at.effect.source)] * bool(strike.attack.reach),
+        Defending(to_hit(-1, is_ranged)),
+        short="Glare",
     ),
 )
 
 BOSSES = (
-    Kind(
+    ModelKind(
         "the-timber-king", "The Timber King", "Timber King", Role.BOSS, 5, 4, 8, 4, _TIMBER_KING, label="Kng"
     ),
-    Kind("the-bauble-lich", "The Bauble Lich", "Lich", Role.BOSS, 4, 3, 6, 3, _LICH, label="Lch"),
-    Kind(
+    ModelKind("the-bauble-lich", "The Bauble Lich", "Lich", Role.BOSS, 4, 3, 6, 3, _LICH, label="Lch"),
+    ModelKind(
         "the-great-tree-of-present-doom",
         "The Great Tree of Present Doom",
         "Doom Tree",
@@ -237,7 +236,7 @@ BOSSES = (
         _PRESENT_DOOM,
         label="Dm",
     ),
-    Kind(
+    ModelKind(
         "the-evergreen-colossus",
         "The Evergreen Colossus",
         "Colossus",
@@ -249,7 +248,7 @@ BOSSES = (
         _COLOSSUS,
         label="Col",
     ),
-    Kind(
+    ModelKind(
         "the-candy-cane-warlock-tree",
         "The Candy-Cane Warlock Tree",
         "Warlock",
@@ -261,11 +260,11 @@ BOSSES = (
         _WARLOCK,
         label="War",
     ),
-    Kind(
+    ModelKind(
         "the-star-bearer-titan", "The Star-Bearer Titan", "Titan", Role.BOSS, 5, 5, 9, 3, _TITAN, label="Ttn"
     ),
 )
 
 
-def random_boss(battle: Battle) -> Flow[Kind]:
+def random_boss(battle: Battle) -> Flow[ModelKind]:
     return (yield from roll_for_one(battle, "Which boss?", BOSSES, lambda kind: kind.short))

@@ -13,30 +13,21 @@ from rules.fight.book.scenario import (
     Scenario,
     a_tree_for_each_hero,
     ask_count,
-    errand,
     hero_action,
     survived,
+    trees_reaching,
     win,
 )
-from rules.fight.engine.agenda import later, step
+from rules.fight.engine.agenda import do_later, step
 from rules.fight.engine.aiming import tick_models
-from rules.fight.engine.effects import (
-    INTERACT,
-    MOVE,
-    Ability,
-    Context,
-    Effect,
-    Lasts,
-    Strike,
-    drop,
-    give,
-    holding,
-)
-from rules.fight.engine.models import Kind, has_room, of_kind, remove, spawn
+from rules.fight.engine.effects import Context, Effect, Lasts, drop, give, holding
+from rules.fight.engine.models import ModelKind, has_room, of_kind, remove, spawn
+from rules.fight.engine.parts import Ability, Attacking, Bonus, Lure, On, Reminder
 from rules.fight.engine.rolling import HANDFUL, roll_and_show
-from rules.fight.engine.trials import Doubt, Mod
+from rules.fight.engine.strikes import Strike
+from rules.fight.engine.trials import OpenQuestion, RollModifier
 from rules.fight.engine.wounds import wound_each
-from rules.fight.state import PRESENTS, Battle, Model, Role, Tally, When
+from rules.fight.state import INTERACT, MOVE, PRESENTS, Battle, Model, Role, Tally, When
 
 HOUSES = Tally("houses", "Houses")
 SAFE = Tally("villagers-safe", "Villagers safe")
@@ -49,10 +40,10 @@ STAR = Tally("fallen-star", "Fallen star")
 STAR_TAKEN = Tally("stars-the-trees-took", "Stars the trees took")
 
 POTATO = Effect(
-    "baked-potato", "Baked Potato", "+1 DEF next round.", "Potato", lasts=Lasts.NEXT_ROUND, defence=1
+    "baked-potato", "Baked Potato", "+1 DEF next round.", Bonus(defence=1), Lasts.NEXT_ROUND, short="Potato"
 )
-_SNACK = Effect("easy-snack", "Easy Snack", "Trees go for villagers first.", lure="Trees go for villagers")
-VILLAGER = Kind("villager", "Villager", "Villager", Role.WARD, 0, 2, 1, 3, [_SNACK])
+_SNACK = Effect("easy-snack", "Easy Snack", "Trees go for villagers first.", Lure("Trees go for villagers"))
+VILLAGER = ModelKind("villager", "Villager", "Villager", Role.WARD, 0, 2, 1, 3, [_SNACK])
 
 
 def _build_houses(battle: Battle) -> Flow[None]:
@@ -60,10 +51,10 @@ def _build_houses(battle: Battle) -> Flow[None]:
     battle.goal = half(battle.count(HOUSES))
 
 
-def _rescue(at: Context) -> None:
-    at.battle.add(HOUSES, -1)
-    spawn(at.battle, VILLAGER, why="Rescued")
-    grants(POTATO)(at)
+def _rescue(ctx: Context) -> None:
+    ctx.battle.add(HOUSES, -1)
+    spawn(ctx.battle, VILLAGER, why="Rescued")
+    grants(POTATO)(ctx)
 
 
 def _escort(battle: Battle) -> Flow[None]:
@@ -83,21 +74,17 @@ SILENT_NIGHT = Scenario(
         "silent-night-violent-night",
         "Silent Night, Violent Night",
         "Get half the villagers to an edge. Each round, a new tree per hero.",
-        "Violent Night",
-        on={
-            When.ROUND_START: a_tree_for_each_hero,
-            When.TURN_END: lambda at: _escort(at.battle) if of_kind(at.battle, VILLAGER) else None,
-        },
-        abilities=[
-            hero_action(
-                "rescue-a-villager",
-                "Rescue a villager",
-                _rescue,
-                INTERACT,
-                HOUSES,
-                when=lambda at: has_room(at.battle),
-            )
-        ],
+        On(When.ROUND_START, a_tree_for_each_hero),
+        On(When.TURN_END, lambda ctx: _escort(ctx.battle), only_if=lambda ctx: of_kind(ctx.battle, VILLAGER)),
+        hero_action(
+            "rescue-a-villager",
+            "Rescue a villager",
+            _rescue,
+            INTERACT,
+            HOUSES,
+            only_if=lambda ctx: has_room(ctx.battle),
+        ),
+        short="Violent Night",
     ),
     won=lambda battle: battle.count(SAFE) >= battle.goal,
     lost=_too_few_villagers,
@@ -106,11 +93,16 @@ SILENT_NIGHT = Scenario(
 )
 
 
-def _smash_altar(at: Context) -> None:
-    battle = at.battle
+def _altars_help(ctx: Context, _: Strike) -> Iterator[RollModifier]:
+    if ctx.model.is_tree and ctx.battle.count(ALTARS):
+        yield RollModifier(1, ALTARS.name)
+
+
+def _smash_altar(ctx: Context) -> None:
+    battle = ctx.battle
     battle.add(ALTARS, -1)
-    battle.tell(f"{at.me.name} smashed an altar, leaving {battle.count(ALTARS)}.", tale=True)
-    wound_each(battle, battle.trees, "Every tree takes a wound.", at.me)
+    battle.tell(f"{ctx.model.name} smashed an altar, leaving {battle.count(ALTARS)}.", tale=True)
+    wound_each(battle, battle.trees, "Every tree takes a wound.", ctx.model)
 
 
 MIDNIGHT_MASSACRE = Scenario(
@@ -118,8 +110,8 @@ MIDNIGHT_MASSACRE = Scenario(
         "midnight-massacre",
         "Midnight Massacre",
         "You have 6 rounds to smash three altars. While one stands, trees have +1 ATK.",
-        attacking=lambda at, _: [Mod(1, ALTARS.name)] * bool(at.me.is_tree and at.battle.count(ALTARS)),
-        abilities=[hero_action("smash-an-altar", "Smash an altar", _smash_altar, INTERACT, ALTARS, cost=2)],
+        Attacking(_altars_help),
+        hero_action("smash-an-altar", "Smash an altar", _smash_altar, INTERACT, ALTARS, cost=2),
     ),
     won=lambda battle: not battle.count(ALTARS),
     lost=survived(6),
@@ -141,16 +133,16 @@ def detonate_gift(battle: Battle, _: Model) -> Flow[None]:
     yield from explode(battle, blast("Gift", 4, 3))
 
 
-def _tick_tock(at: Context) -> Flow[None]:
+def _tick_tock(ctx: Context) -> Flow[None]:
     def show(dice: Dice) -> tuple[str, list[str]]:
         bangs = sum(die >= 4 for die in dice)
         return counted(bangs, "BANG", "BANGS") if bangs else "Tick tock", ["Each 4+ goes off."]
 
-    count = min(at.battle.count(ARMED), HANDFUL)
+    count = min(ctx.battle.count(ARMED), HANDFUL)
     labels, note = [str(place + 1) for place in range(count)], ["In the order armed"]
-    for die in (yield from roll_and_show(at.battle, "armed", "Armed gifts", count, show, note, labels)):
+    for die in (yield from roll_and_show(ctx.battle, "armed", "Armed gifts", count, show, note, labels)):
         if die >= 4:
-            later(at.battle, detonate_gift, at.me)
+            do_later(ctx.battle, detonate_gift, ctx.model)
 
 
 GIFT_GRENADE_RUN = Scenario(
@@ -158,65 +150,59 @@ GIFT_GRENADE_RUN = Scenario(
         "gift-grenade-run",
         "Gift Grenade Run",
         "Arm gifts, until four have gone off. Trees throw them.",
-        on={
-            When.ORDERS_GIVEN: errand("Who reaches a gift?", [GIFTS, ARMED], throw_gift),
-            When.ROUND_END: lambda at: _tick_tock(at) if at.battle.count(ARMED) else None,
-        },
-        abilities=[
-            hero_action("arm-a-gift", "Arm a gift", lambda at: at.battle.shift(GIFTS, ARMED), INTERACT, GIFTS)
-        ],
+        On(When.ORDERS_GIVEN, trees_reaching("Who reaches a gift?", [GIFTS, ARMED], throw_gift)),
+        On(When.ROUND_END, _tick_tock, only_if=lambda ctx: ctx.battle.count(ARMED)),
+        hero_action("arm-a-gift", "Arm a gift", lambda ctx: ctx.battle.shift(GIFTS, ARMED), INTERACT, GIFTS),
     ),
     won=lambda battle: battle.count(DETONATED) >= 4,
     tally=[(GIFTS, 6)],
 )
 
 
-def _snatch(at: Context) -> None:
-    at.battle.add(PRESENTS, -1)
-    give(at.battle, at.me, LADEN)
+def _snatch(ctx: Context) -> None:
+    ctx.battle.add(PRESENTS, -1)
+    give(ctx.battle, ctx.model, LADEN)
 
 
-def _escape(at: Context) -> None:
-    remove(at.battle, at.me)
-    at.battle.add(ESCAPED)
-    at.battle.tell(f"{at.me.name} escaped with a present.", tale=True)
+def _escape(ctx: Context) -> None:
+    remove(ctx.battle, ctx.model)
+    ctx.battle.add(ESCAPED)
+    ctx.battle.tell(f"{ctx.model.name} escaped with a present.", tale=True)
 
 
-def _drop_present(at: Context) -> None:
-    at.battle.add(PRESENTS)
-    at.battle.tell(f"{at.me.name} drops a present.")
+def _drop_present(ctx: Context) -> None:
+    ctx.battle.add(PRESENTS)
+    ctx.battle.tell(f"{ctx.model.name} drops a present.")
 
 
-def _insult(at: Context) -> None:
-    if at.me.standing:
-        at.battle.tell(f"{at.me.name} shouts insults until next round.")
+def _insult(ctx: Context) -> None:
+    if ctx.model.standing:
+        ctx.battle.tell(f"{ctx.model.name} shouts insults until next round.")
 
 
 LADEN = Effect(
     "laden",
     "Laden",
     "Carries a present to the opposite edge.",
-    reminder="Runs for the far edge.",
-    on={When.FELLED: _drop_present},
-    abilities=[Ability(_escape, MOVE, id="escape-off-the-edge", name="Escape off the edge")],
+    Reminder("Runs for the far edge."),
+    On(When.FELLED, _drop_present),
+    Ability(_escape, MOVE, id="escape-off-the-edge", name="Escape off the edge"),
 )
 _THIEVING = Effect(
     "thieving",
     "Thieving",
     "Goes for presents before heroes.",
-    reminder="Presents come first.",
-    on={When.WOUNDED: _insult},
-    abilities=[
-        Ability(
-            _snatch,
-            INTERACT,
-            when=lambda at: at.battle.count(PRESENTS) and not holding(at.me, LADEN),
-            id="take-a-present",
-            name="Take a present",
-        )
-    ],
+    Reminder("Presents come first."),
+    On(When.WOUNDED, _insult),
+    Ability(
+        _snatch,
+        INTERACT,
+        only_if=lambda ctx: ctx.battle.count(PRESENTS) and not holding(ctx.model, LADEN),
+        id="take-a-present",
+        name="Take a present",
+    ),
 )
-GRINCH = Kind(
+GRINCH = ModelKind(
     "grumpy-green-mercenary",
     "Grumpy Green Mercenary",
     "Grinch",
@@ -255,41 +241,43 @@ TWELVE_ROUNDS = Scenario(
         "twelve-rounds-of-christmas",
         "Twelve Rounds of Christmas",
         "Survive 12 rounds, each with a wave event.",
-        "Twelve Rounds",
-        on={When.ROUND_START: lambda at: roll_event(at.battle, WAVE, "the wave")},
+        On(When.ROUND_START, lambda ctx: roll_event(ctx.battle, WAVE, "the wave")),
+        short="Twelve Rounds",
     ),
     survived(12),
     trees=3,
 )
 
 
-def _pick_up_star(at: Context) -> None:
-    at.battle.add(STAR, -1)
-    give(at.battle, at.me, STAR_BORNE)
+def _pick_up_star(ctx: Context) -> None:
+    ctx.battle.add(STAR, -1)
+    give(ctx.battle, ctx.model, STAR_BORNE)
 
 
-def _drop_star(at: Context) -> None:
-    drop(at)
-    at.battle.add(STAR)
-    at.battle.tell(f"The star drops where {at.me.name} fell.")
+def _drop_star(ctx: Context) -> None:
+    drop(ctx)
+    ctx.battle.add(STAR)
+    ctx.battle.tell(f"The star drops where {ctx.model.name} fell.")
 
 
-def _starlight(at: Context, strike: Strike) -> Iterator[Mod]:
-    if at.me.is_tree:
+def _starlight(ctx: Context, strike: Strike) -> Iterator[RollModifier]:
+    if ctx.model.is_tree:
         beside_it = strike.touching and holding(strike.target, STAR_BORNE)
-        yield Mod(
+        yield RollModifier(
             1,
             "Starlight",
-            doubt=None if beside_it else Doubt(at.me, "star", f'Is {at.me.name} within 6" of the star?'),
+            question=None
+            if beside_it
+            else OpenQuestion(ctx.model, "star", f'Is {ctx.model.name} within 6" of the star?'),
         )
 
 
-def _star_calls(at: Context) -> Flow[None]:
+def _star_calls(ctx: Context) -> Flow[None]:
     def show(dice: Dice) -> tuple[str, list[str]]:
         return ("A BOSS", []) if dice[0] == 6 else ("Quiet", ["A 6 would bring a boss."])
 
-    if (yield from roll_and_show(at.battle, "star", f"Round {at.battle.round}: the star", 1, show)) == (6,):
-        spawn(at.battle, (yield from random_boss(at.battle)), why="Near the star")
+    if (yield from roll_and_show(ctx.battle, "star", f"Round {ctx.battle.round}: the star", 1, show)) == (6,):
+        spawn(ctx.battle, (yield from random_boss(ctx.battle)), why="Near the star")
 
 
 @step("take-star")
@@ -302,21 +290,19 @@ STAR_BORNE = Effect(
     "carrying-the-star",
     "Carrying the Star",
     "-1 Move. Get it off the table.",
-    move=-1,
-    on={When.FELLED: _drop_star},
-    abilities=[Ability(win, MOVE, id="leave-with-the-star", name="Leave with the star")],
+    Bonus(move=-1),
+    On(When.FELLED, _drop_star),
+    Ability(win, MOVE, id="leave-with-the-star", name="Leave with the star"),
 )
 SMASH_THE_STAR_BEARER = Scenario(
     Effect(
         "smash-the-star-bearer",
         "Smash the Star-Bearer",
         'Carry the star from the middle off the table. Trees in 6" of it have +1 ATK.',
-        attacking=_starlight,
-        on={
-            When.ROUND_START: _star_calls,
-            When.ORDERS_GIVEN: errand("Who reaches the star?", [STAR], take_star),
-        },
-        abilities=[hero_action("pick-up-the-star", "Pick up the star", _pick_up_star, INTERACT, STAR)],
+        Attacking(_starlight),
+        On(When.ROUND_START, _star_calls),
+        On(When.ORDERS_GIVEN, trees_reaching("Who reaches the star?", [STAR], take_star)),
+        hero_action("pick-up-the-star", "Pick up the star", _pick_up_star, INTERACT, STAR),
     ),
     lost=lambda battle: battle.count(STAR_TAKEN),
     tally=[(STAR, 1)],

@@ -4,56 +4,54 @@ from collections.abc import Iterator
 
 from rules.core import ask
 from rules.core.prompts import Flow
-from rules.core.tables import D6, numbered
+from rules.core.tables import numbered
 from rules.fight.book.heroes import GHOST
 from rules.fight.book.patterns import blast, costs_an_action, grants, heal_heroes, inflicts
 from rules.fight.book.trees import TREE
-from rules.fight.engine.agenda import soon, step
+from rules.fight.engine.agenda import do_next, step
 from rules.fight.engine.aiming import pick_model, tick_models
-from rules.fight.engine.effects import (
-    ATTACK,
+from rules.fight.engine.effects import Context, Effect, Flag, Lasts, Uses, give, use_up
+from rules.fight.engine.models import attackable, become, spawn
+from rules.fight.engine.parts import (
     Ability,
-    Attack,
-    Context,
-    Deed,
-    Effect,
-    Lasts,
+    Actions,
+    Attacking,
+    Bonus,
+    Handler,
+    Lure,
     Remedy,
-    Rider,
-    Strike,
-    Whom,
-    give,
-    use_up,
+    Reminder,
+    WhenFound,
 )
-from rules.fight.engine.models import become, spawn, touchable
 from rules.fight.engine.rolling import random_model, reroll_one
-from rules.fight.engine.trials import Roll
+from rules.fight.engine.strikes import Attack, Rider, Strike, Targets
+from rules.fight.engine.trials import OpenRoll
 from rules.fight.engine.wounds import is_hurt
-from rules.fight.state import Battle, Model
+from rules.fight.state import ATTACK, Battle, Model
 
 
-def missile(id: str, attack: Attack, blurb: str, short: str = "", uses: int = 1) -> Effect:
-    """An item that is an attack, until it runs out."""
-    return Effect(id, attack.name, blurb, short, uses=uses, abilities=[Ability(attack, ATTACK, limited=True)])
+def attack_item(id: str, attack: Attack, blurb: str, short: str = "", uses: int = 1) -> Effect:
+    """Make an item that is an attack, with so many uses."""
+    return Effect(id, attack.name, blurb, Uses(uses), Ability(attack, ATTACK, limited=True), short=short)
 
 
-def consumable(id: str, name: str, blurb: str, short: str, verb: str, deed: Deed) -> Effect:
-    """An item used up with an action."""
+def consumable(id: str, name: str, blurb: str, short: str, verb: str, handler: Handler) -> Effect:
+    """Make an item that one action uses up."""
     return Effect(
-        id, name, blurb, short, uses=1, abilities=[Ability(deed, limited=True, name=f"{verb} {short}")]
+        id, name, blurb, Uses(1), Ability(handler, limited=True, name=f"{verb} {short}"), short=short
     )
 
 
-def _shake(at: Context, roll: Roll) -> Flow[None]:
-    yield from reroll_one(roll, at.effect.source)
-    use_up(at)
-    if at.held.uses % 2 == 0:
-        soon(at.battle, crack_snowglobe, at.me)
+def _shake(ctx: Context, roll: OpenRoll) -> Flow[None]:
+    yield from reroll_one(roll, ctx.effect.short)
+    use_up(ctx)
+    if ctx.held.uses % 2 == 0:
+        do_next(ctx.battle, crack_snowglobe, ctx.model)
 
 
 @step("crack-snowglobe")
 def crack_snowglobe(battle: Battle, hero: Model) -> Flow[None] | None:
-    trees = touchable(battle.trees)
+    trees = attackable(battle.trees)
     return _haunt(battle, hero, trees) if trees else None
 
 
@@ -63,75 +61,72 @@ def _haunt(battle: Battle, hero: Model, trees: list[Model]) -> Flow[None]:
     battle.tell(f"The snowglobe cracks, and a ghost gives {tree.name} +1 ATK next round.")
 
 
-def _wake_a_tree(at: Context, _: Strike) -> Iterator[Rider]:
-    yield Rider("A tree wakes", lambda: spawn(at.battle, TREE, why=at.effect.source), face=1)
+def _wake_a_tree(ctx: Context, _: Strike) -> Iterator[Rider]:
+    yield Rider("A tree wakes", lambda: spawn(ctx.battle, TREE, why=ctx.effect.short), face=1)
 
 
-def _wrap(at: Context) -> Flow[None]:
-    hero = yield from pick_model("Wrap whom?", at.battle.heroes, at.me)
-    give(at.battle, hero, WRAPPED)
+def _wrap(ctx: Context) -> Flow[None]:
+    hero = yield from pick_model("Wrap whom?", ctx.battle.heroes, ctx.model)
+    give(ctx.battle, hero, WRAPPED)
 
 
-def _use_heartwood(at: Context) -> Flow[None]:
+def _use_heartwood(ctx: Context) -> Flow[None]:
     note = ["If not now, it is only a trophy."]
-    hurt = any(map(is_hurt, at.battle.heroes))
+    hurt = any(map(is_hurt, ctx.battle.heroes))
     if hurt and (yield from ask.confirm("heartwood", "Heal every hero now?", note=note)):
-        heal_heroes(at.battle)
+        heal_heroes(ctx.battle)
     else:
-        give(at.battle, at.me, at.effect)
+        give(ctx.battle, ctx.model, ctx.effect)
 
 
-def _waive(at: Context, roll: Roll) -> None:
+def _waive(ctx: Context, roll: OpenRoll) -> None:
     roll.trials[roll.bad[0]].waived = True
-    use_up(at)
+    use_up(ctx)
 
 
-def _to_a_random_hero(at: Context) -> Flow[None]:
-    for hero in (yield from random_model(at.battle, "Who gets it?", at.battle.heroes)):
-        give(at.battle, hero, at.effect)
+def _to_a_random_hero(ctx: Context) -> Flow[None]:
+    for hero in (yield from random_model(ctx.battle, "Who gets it?", ctx.battle.heroes)):
+        give(ctx.battle, hero, ctx.effect)
 
 
-def _read_aloud(at: Context) -> Flow[None]:
-    heroes, note = at.battle.heroes, ["Read it with feeling."]
+def _read_aloud(ctx: Context) -> Flow[None]:
+    heroes, note = ctx.battle.heroes, ["Read it with feeling."]
     for hero in (yield from tick_models('Who is within 6"?', heroes, [it.id for it in heroes], note)):
-        give(at.battle, hero, INSPIRED)
+        give(ctx.battle, hero, INSPIRED)
 
 
-def _rise(at: Context) -> None:
-    """Whoever has just fallen or, when this is found some other way, any fallen hero."""
-    for ghost in at.battle.fallen[:1] if at.me.standing else [at.me]:
-        at.battle.tell(f"{ghost.name} rose as a {GHOST.name}.", tale=True)
+def _rise(ctx: Context) -> None:
+    """Raise the hero who has just fallen as a ghost or, if a living hero found this, any fallen one."""
+    for ghost in ctx.battle.fallen[:1] if ctx.model.standing else [ctx.model]:
+        ctx.battle.tell(f"{ghost.name} rose as a {GHOST.name}.", tale=True)
         if ghost.kind != GHOST.id:
             ghost.name = f"{GHOST.short} {ghost.name}"
-        become(at.battle, ghost, GHOST)
+        become(ctx.battle, ghost, GHOST)
 
 
-def _next_round(id: str, name: str, blurb: str, atk: int = 0, actions: int = 0) -> Effect:
-    return Effect(id, name, blurb, lasts=Lasts.NEXT_ROUND, atk=atk, actions=actions)
-
-
-QUEASY = _next_round("queasy", "Queasy", "-1 ATK next turn.", atk=-1)
-HAUNTED = _next_round("haunted", "Haunted", "+1 ATK next round.", atk=1)
-COMPLAINING = _next_round("complaining", "Complaining", "One action fewer next turn.", actions=-1)
-CONFUSED = _next_round("confused", "Confused", "-1 ATK next round.", atk=-1)
-INSPIRED = _next_round("inspired", "Inspired", "+1 ATK next round.", atk=1)
-WRAPPED = Effect("wrapped", "Wrapped", "+1 DEF and -2 Move.", lasts=Lasts.TWO_ROUNDS, defence=1, move=-2)
+QUEASY = Effect("queasy", "Queasy", "-1 ATK next turn.", Bonus(atk=-1), Lasts.NEXT_ROUND)
+HAUNTED = Effect("haunted", "Haunted", "+1 ATK next round.", Bonus(atk=1), Lasts.NEXT_ROUND)
+COMPLAINING = Effect(
+    "complaining", "Complaining", "One action fewer next turn.", Actions(extra=-1), Lasts.NEXT_ROUND
+)
+CONFUSED = Effect("confused", "Confused", "-1 ATK next round.", Bonus(atk=-1), Lasts.NEXT_ROUND)
+INSPIRED = Effect("inspired", "Inspired", "+1 ATK next round.", Bonus(atk=1), Lasts.NEXT_ROUND)
+WRAPPED = Effect("wrapped", "Wrapped", "+1 DEF and -2 Move.", Bonus(defence=1, move=-2), Lasts.TWO_ROUNDS)
 
 PRESENT_LOOT = numbered(
     "present",
     "Present loot",
-    D6,
     Effect(
         "box-of-regifted-socks",
         "Box of Regifted Socks",
         "+1 DEF next round.",
-        "Socks",
-        lasts=Lasts.NEXT_ROUND,
-        defence=1,
+        Bonus(defence=1),
+        Lasts.NEXT_ROUND,
+        short="Socks",
     ),
-    missile(
+    attack_item(
         "pocket-santa",
-        Attack("Pocket Santa", 3, reach=6, whom=Whom.ANYONE),
+        Attack("Pocket Santa", 3, reach=6, whom=Targets.ANYONE),
         'One use: ATK 3 on the first model in a 6" line.',
     ),
     consumable(
@@ -146,11 +141,11 @@ PRESENT_LOOT = numbered(
         "snowglobe-of-dubious-omens",
         "Snowglobe of Dubious Omens",
         "Re-roll a die. A second use gives a tree +1 ATK.",
-        "Snowglobe",
-        uses=2,
-        remedy=Remedy("Snowglobe", lambda *_: True, _shake),
+        Uses(2),
+        Remedy("Snowglobe", lambda *_: True, _shake),
+        short="Snowglobe",
     ),
-    missile(
+    attack_item(
         "reindeer-pebble-launcher",
         Attack("Reindeer Pebble Launcher", 3, reach=8),
         'Three shots: 8", ATK 3.',
@@ -161,56 +156,65 @@ PRESENT_LOOT = numbered(
         "gift-of-the-ancients",
         "Gift of the Ancients",
         "+1 ATK; a natural 1 wakes a tree.",
-        "Ancient Gift",
-        atk=1,
-        attacking=_wake_a_tree,
+        Bonus(atk=1),
+        Attacking(_wake_a_tree),
+        short="Ancient Gift",
     ),
 )
 TREE_LOOT = numbered(
     "tree-loot",
     "Tree loot",
-    D6,
-    missile(
+    attack_item(
         "sap-soaked-ornament",
-        Attack("Sap-Soaked Ornament", reach=4, whom=Whom.TREES, wounds=0, silly=True, sway=costs_an_action),
+        Attack(
+            "Sap-Soaked Ornament",
+            reach=4,
+            whom=Targets.TREES,
+            wounds=0,
+            needs_grim_voice=True,
+            extras=costs_an_action,
+        ),
         'Thrown 4": a tree hit loses an action.',
         "Sap Ornament",
     ),
     consumable(
         "garland-guts", "Garland Guts", "+1 DEF and -2 Move, for 2 rounds.", "Garland Guts", "Wrap in", _wrap
     ),
-    missile("bauble-bomb", blast("Bauble Bomb", 4, 2, reach=6, silly=True), 'ATK 4, blast 2". Ho ho no!'),
+    attack_item(
+        "bauble-bomb",
+        blast("Bauble Bomb", 4, 2, reach=6, needs_grim_voice=True),
+        'ATK 4, blast 2". Ho ho no!',
+    ),
     Effect(
         "jingle-spike",
         "Jingle Spike",
         "+1 ATK in melee, but noisy.",
-        weapon=True,
-        atk=1,
-        reminder="The trees hear jingling.",
+        Bonus(atk=1),
+        Flag.WEAPON,
+        Reminder("The trees hear jingling."),
     ),
     Effect(
         "cursed-tree-star",
         "Cursed Tree Star",
         "+1 on every roll; trees go for the wearer.",
-        "Tree Star",
-        luck=1,
-        lure="Trees go for {}",
+        Bonus(every_roll=1),
+        Lure("Trees go for {}"),
+        short="Tree Star",
     ),
     Effect(
         "evergreen-heartwood",
         "Evergreen Heartwood",
         "Every hero heals 1, now or never.",
-        "Heartwood",
-        found=_use_heartwood,
+        WhenFound(_use_heartwood),
+        short="Heartwood",
     ),
 )
 SPIRIT_RISES = Effect(
-    "the-spirit-rises", "The Spirit Rises", 'A Holiday Ghost: ATK 3, ♥1, Move 6".', found=_rise
+    "the-spirit-rises", "The Spirit Rises", 'A Holiday Ghost: ATK 3, ♥1, Move 6".', WhenFound(_rise)
 )
 FALLEN_LOOT = numbered(
     "hero-loot",
     "Fallen hero's loot",
-    D6,
     consumable(
         "half-eaten-rations",
         "Half-Eaten Rations",
@@ -223,34 +227,33 @@ FALLEN_LOOT = numbered(
         "that-one-emotional-support-trinket",
         "That One Emotional Support Trinket",
         "One use: a check against fright or grief is passed.",
-        "Support Trinket",
-        uses=1,
-        remedy=Remedy(
+        Uses(1),
+        Remedy(
             "Trinket: pass",
             lambda _, roll: roll.fear and bool(roll.bad) and roll.trials[roll.bad[0]].wanted,
             _waive,
             rerolls=False,
         ),
+        short="Support Trinket",
     ),
     Effect(
         "weapon-of-mild-significance",
         "Weapon of Mild Significance",
         "+1 ATK and -1 Move, for a random hero.",
-        "Mild Weapon",
-        weapon=True,
-        atk=1,
-        move=-1,
-        found=_to_a_random_hero,
+        Bonus(atk=1, move=-1),
+        Flag.WEAPON,
+        WhenFound(_to_a_random_hero),
+        short="Mild Weapon",
     ),
-    missile(
+    attack_item(
         "bag-of-unfinished-toy-prototypes",
         Attack(
             "Bag of Unfinished Toy Prototypes",
             reach=5,
-            whom=Whom.TREES,
+            whom=Targets.TREES,
             wounds=0,
-            silly=True,
-            sway=inflicts(CONFUSED),
+            needs_grim_voice=True,
+            extras=inflicts(CONFUSED),
         ),
         'Thrown 5": a tree hit has -1 ATK next round.',
         "Toy Prototypes",

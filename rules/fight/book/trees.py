@@ -3,16 +3,24 @@
 from collections.abc import Iterator
 
 from rules.core.prompts import Flow
-from rules.core.tables import D6, numbered
+from rules.core.tables import numbered
 from rules.core.words import listed
 from rules.fight.book.conditions import TANGLED
-from rules.fight.book.patterns import always, blast, costs_an_action, inflicts, lose_action, wounds_bearer
+from rules.fight.book.patterns import (
+    blast,
+    costs_an_action,
+    hits_inflict,
+    lose_action,
+    wounds_bearer,
+)
 from rules.fight.engine.aiming import targets_of, who_is_in
-from rules.fight.engine.effects import Ability, Attack, Context, Effect, Lasts, Strike, Whom, drop, give
+from rules.fight.engine.effects import Affects, Context, Effect, Lasts, drop, give
 from rules.fight.engine.horde import ANY_RANGE, Order
-from rules.fight.engine.models import Kind
+from rules.fight.engine.models import ModelKind
+from rules.fight.engine.parts import Ability, Approached, AtLeast, Attacking, BasicAttack, Bonus, On, Reminder
 from rules.fight.engine.rolling import check
-from rules.fight.engine.trials import Doubt, Mod
+from rules.fight.engine.strikes import Attack, Strike, Targets
+from rules.fight.engine.trials import OpenQuestion, RollModifier
 from rules.fight.engine.wounds import wound_each
 from rules.fight.state import Model, Phase, Role, When
 
@@ -21,82 +29,88 @@ def is_tree(model: Model) -> bool:
     return model.is_tree
 
 
-def _trip(at: Context, hero: Model) -> Flow[None]:
-    if (yield from check(at.battle, at.effect.name, [hero], 4, failing="loses an action", silly=True)):
+def _trip(ctx: Context, hero: Model) -> Flow[None]:
+    if (
+        yield from check(
+            ctx.battle, ctx.effect.name, [hero], 4, failing="loses an action", needs_grim_voice=True
+        )
+    ):
         lose_action(hero)
 
 
-def explode_on_death(at: Context) -> Flow[None]:
-    battle, others = at.battle, targets_of(at.battle, at.me, Whom.ANYONE)
-    at.me.caught = []
-    caught = yield from who_is_in(at.me, f"{at.me.name} explodes", 'in 2"', others)
-    wound_each(battle, caught, f"{at.me.name} explodes.", battle.model(at.me.felled_by))
+def explode_on_death(ctx: Context) -> Flow[None]:
+    battle, others = ctx.battle, targets_of(ctx.battle, ctx.model, Targets.ANYONE)
+    ctx.model.caught = []
+    caught = yield from who_is_in(ctx.model, f"{ctx.model.name} explodes", 'in 2"', others)
+    wound_each(battle, caught, f"{ctx.model.name} explodes.", battle.model(ctx.model.felled_by))
 
 
-def _howl(at: Context) -> None:
-    yet_to_act = at.battle.phase not in (Phase.HORDE, Phase.ROUND_END)
-    give(at.battle, at.battle.ground, HOWLING, Lasts.ROUND if yet_to_act else Lasts.NEXT_ROUND)
+def _howl(ctx: Context) -> None:
+    yet_to_act = ctx.battle.phase not in (Phase.HORDE, Phase.ROUND_END)
+    give(ctx.battle, ctx.battle.ground, HOWLING, Lasts.ROUND if yet_to_act else Lasts.NEXT_ROUND)
 
 
-def _carol(at: Context, _: Strike) -> Iterator[Mod]:
-    choir = [tree for tree in at.battle.models if tree.order == _CAROL_ROW and tree.standing]
+def _carol(ctx: Context, _: Strike) -> Iterator[RollModifier]:
+    choir = [tree for tree in ctx.battle.models if tree.order == _CAROL_ROW and tree.standing]
     named = choir if len(choir) <= 2 else []
     singers = listed([tree.name for tree in named], "or") or "a caroling tree"
-    near = Doubt(
-        at.me, "carol", f'Is {at.me.name} within 4" of {singers}?', others=tuple(tree.id for tree in named)
+    near = OpenQuestion(
+        ctx.model,
+        "carol",
+        f'Is {ctx.model.name} within 4" of {singers}?',
+        others=tuple(tree.id for tree in named),
     )
-    yield Mod(1, at.effect.source, doubt=None if at.me in choir else near)
+    yield RollModifier(1, ctx.effect.short, question=None if ctx.model in choir else near)
 
 
 _CAROL_ROW = 6
 _ARTILLERY = Attack("Pinecone Artillery", 3, reach=6)
 
-HOWLING = Effect("howling", "Howling", 'Trees move 1" further.', move=1, affects=is_tree)
+HOWLING = Effect("howling", "Howling", 'Trees move 1" further.', Affects(is_tree), Bonus(move=1))
 EXPLODING = Effect(
     "exploding-bauble",
     "Exploding Bauble",
     'Felled, it wounds all within 2".',
-    "Exploding",
-    on={When.FELLED: explode_on_death},
+    On(When.FELLED, explode_on_death),
+    short="Exploding",
 )
 TRAIT = numbered(
     "trait",
     "Tree trait",
-    D6,
     Effect(
         "tinsel-tripper",
         "Tinsel Tripper",
         "A hero closing in needs 4+, or loses an action.",
-        "Tripper",
-        approached=_trip,
+        Approached(_trip),
+        short="Tripper",
     ),
     EXPLODING,
-    Effect("cursed-candy-cane", "Cursed Candy Cane", "ATK 4.", "Candy Cane", least_atk=4),
+    Effect("cursed-candy-cane", "Cursed Candy Cane", "ATK 4.", AtLeast(atk=4), short="Candy Cane"),
     Effect(
         "pinecone-artillery",
         _ARTILLERY.name,
         'A 6" shot at ATK 3, every third round.',
-        "Artillery",
-        abilities=[Ability(_ARTILLERY, cost=0, every=3)],
+        Ability(_ARTILLERY, cost=0, every=3),
+        short="Artillery",
     ),
     Effect(
         "festive-howl",
         "Festive Howl",
         'Felled, it gives trees +1" next turn.',
-        "Howl",
-        on={When.FELLED: _howl},
+        On(When.FELLED, _howl),
+        short="Howl",
     ),
-    Effect("mega-fluffy", "Mega-Fluffy", "DEF 4.", "Fluffy", least_defence=4),
+    Effect("mega-fluffy", "Mega-Fluffy", "DEF 4.", AtLeast(defence=4), short="Fluffy"),
 )
 
 CAROLING = Effect(
     "unhinged-caroling",
     "Unhinged Caroling",
     '+1 ATK this round for trees in 4".',
-    "Caroling",
-    lasts=Lasts.ROUND,
-    affects=is_tree,
-    attacking=_carol,
+    Affects(is_tree),
+    Attacking(_carol),
+    Lasts.ROUND,
+    short="Caroling",
 )
 _SHAMBLE = Order(
     "Shamble Toward Nearest Hero",
@@ -110,7 +124,6 @@ GUARD = Order("Guard Present", "It heads for the closest present, or stays put i
 AI = numbered(
     "ai",
     "Tree AI",
-    D6,
     _SHAMBLE,
     _SHAMBLE,
     Order(_PINECONE.name, "ATK 3 on the closest hero.", "Pinecone", attacks=True, attack=_PINECONE),
@@ -124,36 +137,36 @@ BLEEDING = Effect(
     "bleeding",
     "Bleeding",
     "A wound as next round ends, unless an action binds it.",
-    lasts=Lasts.NEXT_ROUND,
-    on={When.ROUND_END: wounds_bearer},
-    abilities=[Ability(drop, id="bind-the-wound", name="Bind the wound")],
+    On(When.ROUND_END, wounds_bearer),
+    Ability(drop, id="bind-the-wound", name="Bind the wound"),
+    Lasts.NEXT_ROUND,
 )
 _LASH = Effect(
     "holly-lash",
     "Holly Lash",
     'Reaches d6", and a hit bleeds.',
-    attack=Attack("Lash", lash=True),
-    attacking=lambda at, strike: inflicts(BLEEDING)(at.battle, strike) if strike.target.is_hero else (),
+    BasicAttack(Attack("Lash", lash=True)),
+    hits_inflict(BLEEDING, only_if=lambda strike: strike.target.is_hero),
 )
 _ETHEREAL = Effect(
     "ghostly-tinsel",
     "Ghostly Tinsel",
     "Passes through terrain, and a hit Tangles.",
-    attacking=always(inflicts(TANGLED)),
-    reminder="Ignores terrain",
+    hits_inflict(TANGLED),
+    Reminder("Ignores terrain"),
 )
 _LOB = Effect(
     "lobbed-baubles",
     "Lobbed Baubles",
     'Its attack is a 2" blast, up to 6" off.',
-    attack=blast("Lobbed bauble", None, 2, 6),
+    BasicAttack(blast("Lobbed bauble", None, 2, 6)),
 )
-_SLAM = Effect("slam", "Slam", "A hit also costs an action.", attacking=costs_an_action)
+_SLAM = Effect("slam", "Slam", "A hit also costs an action.", Attacking(costs_an_action))
 
-TREE = Kind("evergloom-pine", "Evergloom Pine", "Tree", Role.TREE, 3, 3, 2, 3, traits=1)
+TREE = ModelKind("evergloom-pine", "Evergloom Pine", "Tree", Role.TREE, 3, 3, 2, 3, traits=1)
 ELITES = (
-    Kind("holly-horror", "Holly Horror", "Holly", Role.TREE, 3, 4, 2, 5, [_LASH]),
-    Kind("tinselbound-wraith", "Tinselbound Wraith", "Wraith", Role.TREE, 3, 4, 2, 3, [_ETHEREAL]),
-    Kind("bauble-bomber", "Bauble Bomber", "Bomber", Role.TREE, 4, 2, 2, 3, [_LOB]),
-    Kind("gingerroot-golem", "Gingerroot Golem", "Golem", Role.TREE, 5, 3, 2, 2, [_SLAM]),
+    ModelKind("holly-horror", "Holly Horror", "Holly", Role.TREE, 3, 4, 2, 5, [_LASH]),
+    ModelKind("tinselbound-wraith", "Tinselbound Wraith", "Wraith", Role.TREE, 3, 4, 2, 3, [_ETHEREAL]),
+    ModelKind("bauble-bomber", "Bauble Bomber", "Bomber", Role.TREE, 4, 2, 2, 3, [_LOB]),
+    ModelKind("gingerroot-golem", "Gingerroot Golem", "Golem", Role.TREE, 5, 3, 2, 2, [_SLAM]),
 )

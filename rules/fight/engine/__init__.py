@@ -1,1 +1,1 @@
-"""The mechanism of a battle. It knows no hero, item or scenario by name."""
+"""The Fight's mechanisms. They know no entry of the book."""

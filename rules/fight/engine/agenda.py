@@ -1,12 +1,13 @@
-"""What has been set off waits on the battle's agenda, so that each piece is a short action of its own."""
+"""The agenda: a saved queue of what has been triggered, so that each piece is a short action of its own."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from rules.core.ids import register
 from rules.core.prompts import Flow
-from rules.fight.engine.effects import effects_on, own_effects
-from rules.fight.state import Battle, Model, Task, When
+from rules.fight.engine.effects import effects_on, own_effects, parts_in
+from rules.fight.engine.parts import On
+from rules.fight.state import AgendaItem, Battle, Model, When
 
 StepFunction = Callable[[Battle, Model], Flow[object] | None]
 STEPS: dict[str, "Step"] = {}  # by id
@@ -29,42 +30,47 @@ def step(id: str, loot: bool = False) -> Callable[[StepFunction], Step]:
     return lambda function: Step(id, function, loot)
 
 
-def is_loot(task: Task) -> bool:
-    return task.when is None and STEPS[task.id].loot
+def is_loot(item: AgendaItem) -> bool:
+    return item.when is None and STEPS[item.id].loot
 
 
-def soon(battle: Battle, step: Step, model: Model) -> None:
-    battle.agenda.insert(0, Task(step.id, model.id))
+def do_next(battle: Battle, step: Step, model: Model) -> None:
+    battle.agenda.insert(0, AgendaItem(step.id, model.id))
 
 
-def later(battle: Battle, step: Step, model: Model) -> None:
-    battle.agenda.append(Task(step.id, model.id))
+def do_later(battle: Battle, step: Step, model: Model) -> None:
+    battle.agenda.append(AgendaItem(step.id, model.id))
 
 
-def announce(battle: Battle, when: When, models: Iterable[Model]) -> None:
-    """A moment of the round. The ground's effects hear of it once, and only if the ground is listed."""
+def trigger_all(battle: Battle, when: When, models: Iterable[Model]) -> None:
+    """Queue these models' own handlers for a moment of the round. List the ground to queue the battle's."""
     battle.agenda += [
-        Task(at.effect.id, model.id, when)
+        AgendaItem(ctx.effect.id, model.id, when)
         for model in models
-        for at in own_effects(battle, model)
-        if when in at.effect.on
+        for ctx, on in parts_in(own_effects(battle, model), On)
+        if on.when is when
     ]
 
 
-def befall(battle: Battle, when: When, model: Model) -> None:
-    """Something has happened to one model. It is dealt with before anything else."""
-    hooked = [at.effect.id for at in effects_on(battle, model) if when in at.effect.on]
-    battle.agenda[:0] = [Task(id, model.id, when) for id in hooked]
+def trigger(battle: Battle, when: When, model: Model) -> None:
+    """Queue the handlers for something that has happened to one model, ahead of all else."""
+    battle.agenda[:0] = [
+        AgendaItem(ctx.effect.id, model.id, when)
+        for ctx, on in parts_in(effects_on(battle, model), On)
+        if on.when is when
+    ]
 
 
-def begin(battle: Battle, task: Task) -> Flow[object] | None:
-    """Does the task, unless it has something to ask: then nothing has changed, and this is its flow."""
-    model = battle.model(task.model)
+def begin(battle: Battle, item: AgendaItem) -> Flow[object] | None:
+    """Carry out an item or, if it has something to ask, change nothing and return its flow."""
+    model = battle.model(item.model)
     if model is None:
         return None
-    if task.when is None:
-        return STEPS[task.id].run(battle, model)
-    if not model.standing and task.when not in (When.WOUNDED, When.FELLED):
+    if item.when is None:
+        return STEPS[item.id].run(battle, model)
+    if not model.standing and item.when not in (When.WOUNDED, When.FELLED):
         return None
-    at = next((at for at in effects_on(battle, model) if at.effect.id == task.id), None)
-    return at.effect.on[task.when](at) if at else None
+    for ctx, on in parts_in(effects_on(battle, model), On):
+        if ctx.effect.id == item.id and on.when is item.when and on.only_if(ctx):
+            return on.handler(ctx)
+    return None

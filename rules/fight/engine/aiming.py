@@ -4,55 +4,49 @@ from collections.abc import Sequence
 
 from rules.core import ask
 from rules.core.prompts import Flow, Option
-from rules.fight.engine.effects import (
-    EFFECTS,
-    Attack,
-    Context,
-    Flag,
-    Strike,
-    Whom,
-    effects_on,
-    flagged,
-)
-from rules.fight.engine.models import reach, touchable, with_wounds
-from rules.fight.engine.trials import Doubt
+from rules.fight.engine.effects import EFFECTS, Context, Flag, has_flag, parts_on
+from rules.fight.engine.models import attackable, name_and_wounds, reach
+from rules.fight.engine.parts import BasicAttack, Lure
+from rules.fight.engine.strikes import Attack, Strike, Targets
+from rules.fight.engine.trials import OpenQuestion
 from rules.fight.state import Battle, Model
 
 MELEE = Attack("Attack")
 
 
 def plain_attack(battle: Battle, model: Model) -> Attack:
-    return next((at.effect.attack for at in effects_on(battle, model) if at.effect.attack), MELEE)
+    return next((part.attack for part in parts_on(battle, model, BasicAttack)), MELEE)
 
 
 def as_option(model: Model) -> Option:
-    return Option(str(model.id), with_wounds(model))
+    return Option(str(model.id), name_and_wounds(model))
 
 
-def targets_of(battle: Battle, attacker: Model, whom: Whom = Whom.FOES) -> list[Model]:
-    """Its foes come first."""
+def targets_of(battle: Battle, attacker: Model, whom: Targets = Targets.FOES) -> list[Model]:
+    """List the models that an attacker could aim at, its foes first."""
     hostile, others = attacker.hostile, [model for model in battle.standing if model is not attacker]
-    if whom is Whom.ANYONE or (whom is Whom.FOES and flagged(battle, attacker, Flag.BERSERK)):
-        others.sort(key=lambda model: model.hostile == hostile and bool(attacker.id))
-    elif whom is Whom.TREES:
+    if whom is Targets.ANYONE or (whom is Targets.FOES and has_flag(battle, attacker, Flag.BERSERK)):
+        others.sort(key=lambda model: model.hostile == hostile and not attacker.is_ground)
+    elif whom is Targets.TREES:
         others = [model for model in others if model.is_tree]
     else:
         others = [model for model in others if model.hostile != hostile]
-    return touchable(others)
+    return attackable(others)
 
 
 def lures(battle: Battle) -> dict[Model, str]:
-    """Those whom the trees go for, and why."""
+    """Return the models that the trees go for, each with the reason."""
     return {
-        model: lure.format(model.name)
+        model: lure.text.format(model.name)
         for model in reversed(battle.models)
         for held in model.effects
-        if (lure := EFFECTS[held.id].lure) and model.standing
+        for lure in EFFECTS[held.id].parts(Lure)
+        if model.standing
     }
 
 
 def likely_target(battle: Battle, attacker: Model, targets: Sequence[Model]) -> Model | None:
-    """One that lures it, or else its last, or else one that it is in melee with."""
+    """Guess an attacker's target: one that lures it, or else its last, or else one in melee with it."""
     lured = [model.id for model in lures(battle)] if attacker.is_tree else []
     by_id = {model.id: model for model in targets}
     liked = [*sorted(lured, key=lambda id: id != attacker.target), attacker.target, *attacker.contact]
@@ -65,9 +59,9 @@ def pick_model(
     return (yield from ask.pick("model", title, models, as_option, likely, note=note))
 
 
-def pick_foe(at: Context, title: str, whom: Whom = Whom.FOES) -> Flow[Model]:
-    foes = targets_of(at.battle, at.me, whom)
-    return (yield from pick_model(title, foes, likely_target(at.battle, at.me, foes)))
+def pick_foe(ctx: Context, title: str, whom: Targets = Targets.FOES) -> Flow[Model]:
+    foes = targets_of(ctx.battle, ctx.model, whom)
+    return (yield from pick_model(title, foes, likely_target(ctx.battle, ctx.model, foes)))
 
 
 def tick_models(
@@ -79,7 +73,7 @@ def tick_models(
 
 
 def who_is_in(source: Model, name: str, area: str, models: Sequence[Model]) -> Flow[list[Model]]:
-    """The source remembers the answer. The first time, those in melee with it are likely."""
+    """Ask who is in an area, preselecting the source's last answer or else those in melee with it."""
     likely = source.caught or source.contact or [source.target]
     caught = yield from tick_models(f"{name}: who is {area}?", models, likely)
     source.caught = [model.id for model in caught]
@@ -87,9 +81,15 @@ def who_is_in(source: Model, name: str, area: str, models: Sequence[Model]) -> F
 
 
 def aim(battle: Battle, attacker: Model, attack: Attack) -> Flow[list[Strike]]:
+    """Ask whom an attack is aimed at or catches, and return a strike for each."""
     targets, inches = targets_of(battle, attacker, attack.whom), reach(battle, attack.reach)
     if attack.area:
-        if attack.whom is Whom.ANYONE and attack.reach and "{}" not in attack.area and attacker.id:
+        if (
+            attack.whom is Targets.ANYONE
+            and attack.reach
+            and "{}" not in attack.area
+            and not attacker.is_ground
+        ):
             targets.append(attacker)  # what is lobbed can land too near
         area = attack.area.format(inches)
         if attack.reach and "{}" not in attack.area:
@@ -103,9 +103,11 @@ def aim(battle: Battle, attacker: Model, attack: Attack) -> Flow[list[Strike]]:
     return [Strike(attack, attacker, target) for target in targets]
 
 
-def within(at: Context, strike: Strike, model: Model, inches: int) -> Doubt | None:
-    """Whether one of the two in an attack is that near the effect's bearer. None: it certainly is."""
-    if model is at.me or (strike.touching and at.me in (strike.attacker, strike.target)):
+def within(ctx: Context, strike: Strike, model: Model, inches: int) -> OpenQuestion | None:
+    """Return the question whether `model` is that near the effect's bearer, or None if it surely is."""
+    if model is ctx.model or (strike.touching and ctx.model in (strike.attacker, strike.target)):
         return None
     distance = f'within {inches}" of' if inches else "next to"
-    return Doubt(model, f"near-{at.me.id}-{inches}", f"Is {model.name} {distance} {at.me.name}?")
+    return OpenQuestion(
+        model, f"near-{ctx.model.id}-{inches}", f"Is {model.name} {distance} {ctx.model.name}?"
+    )

@@ -1,41 +1,26 @@
-"""Attacks: one handful of dice for any number of strikes, and what follows from them."""
+"""Rolling attacks: one handful of dice for several strikes, the result, and what follows from it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import partial
 
 from rules.core import ask
-from rules.core.dice import FACES, Dice
+from rules.core.dice import Dice
 from rules.core.prompts import Flow, Option, Result
 from rules.core.words import counted
 from rules.fight.engine.aiming import aim
-from rules.fight.engine.effects import EFFECTS, Attack, Context, Flag, Rider, Strike, effects_on, own_effects
-from rules.fight.engine.rolling import handfuls, luck, note_worst, odds_of, review, tone
-from rules.fight.engine.trials import Doubt, Mod, Part, Roll, Trial
-from rules.fight.engine.wounds import forecast, toll, wound
-from rules.fight.state import ONES_MISS, TOUGHER, Battle, Model
+from rules.fight.engine.effects import EFFECTS, own_effects
+from rules.fight.engine.modifiers import AttackRoll, prepare
+from rules.fight.engine.parts import Aura
+from rules.fight.engine.rolling import handfuls, note_worst, odds_of, review
+from rules.fight.engine.strikes import Attack, Rider, Strike
+from rules.fight.engine.trials import Changes, OpenQuestion, OpenRoll
+from rules.fight.engine.wounds import damage_to, forecast, wound
+from rules.fight.state import Battle, Model
 
 HIT, MISS = "HIT", "MISS"
 PAGE_OF_LETTERS = 76  # under a die and its verdict
 AS_SHOWN = Option("sure", "OK")
-
-
-@dataclass(frozen=True)
-class Blow:
-    """A strike with all that bears on it."""
-
-    strike: Strike
-    trial: Trial
-    riders: Sequence[Rider]
-
-    @property
-    def foregone(self) -> bool:
-        return self.trial.foregone and not any(rider.face for die in FACES for rider in self.set_off(die))
-
-    def set_off(self, die: int) -> list[Rider]:
-        hit = self.trial.succeeds(die)
-        return [it for it in self.riders if it.face in (0, die) and not (it.on_miss if hit else it.on_hit)]
 
 
 def attack_with(battle: Battle, attacker: Model, attack: Attack) -> Flow[None]:
@@ -43,117 +28,68 @@ def attack_with(battle: Battle, attacker: Model, attack: Attack) -> Flow[None]:
 
 
 def resolve(battle: Battle, strikes: Sequence[Strike]) -> Flow[None]:
+    """Throw for some strikes, a handful at a time, and deal their wounds and riders."""
     if not strikes:
         return
     hit: list[Model] = []
-    bearers = [model for model in battle.standing for held in model.effects if EFFECTS[held.id].aura]
-    auras = [at for model in dict.fromkeys(bearers) for at in own_effects(battle, model) if at.effect.aura]
+    bearers = [model for model in battle.standing for held in model.effects if EFFECTS[held.id].parts(Aura)]
+    auras = [ctx for model in dict.fromkeys(bearers) for ctx in own_effects(battle, model)]
     for group in handfuls(strikes):
         by_attacker = len({strike.attacker for strike in group}) > 1
-        hit += yield from _throw_for(battle, [_weigh(battle, strike, auras, by_attacker) for strike in group])
+        hit += yield from _throw_for(
+            battle, [prepare(battle, strike, auras, by_attacker) for strike in group]
+        )
     if after := strikes[0].attack.after:
         yield from after(battle, [model for model in hit if model.standing])
 
 
-def _weigh(battle: Battle, strike: Strike, auras: Sequence[Context], by_attacker: bool) -> Blow:
-    attack, attacker, target = strike.attack, strike.attacker, strike.target
-    mine, theirs = effects_on(battle, attacker) if attacker.id else [], effects_on(battle, target)
-    flags = {flag for at in mine for flag in at.effect.flags}
-    armed = attack.melee and Flag.HANDS_FULL not in flags
-    mine = [at for at in mine if armed or not at.effect.weapon]
-    found = [*_numbers(strike, mine, theirs), *_swaying(battle, strike, mine, theirs, auras)]
-    found += luck(battle, attacker) + tone(battle, attacker) * attack.silly
-    found += [Mod(3, "house rule", Part.NEED)] * battle.plays(TOUGHER)
-    mods = [each for each in found if isinstance(each, Mod)]
-    riders = [each for each in found if isinstance(each, Rider)]
-    if any(mod.part is Part.CANCEL for mod in mods):
-        riders = [rider for rider in riders if not rider.face]
-    trial = Trial(
-        attacker,
-        (attacker if by_attacker else target).label,
-        mods,
-        target.defence,
-        "DEF",
-        wanted=target.hostile,
-        wounds=attack.wounds,
-        most_wounds=target.wounds + sum(bool(at.effect.soak) for at in theirs),
-        ones_fail=battle.plays(ONES_MISS),
-        twice=Flag.SCARED in flags,
-    )
-    return Blow(strike, trial, riders)
-
-
-def _numbers(strike: Strike, mine: Sequence[Context], theirs: Sequence[Context]) -> Iterator[Mod]:
-    atk = strike.attacker.atk if strike.attack.atk is None else strike.attack.atk
-    yield Mod(atk, "ATK")
-    for effect in (at.effect for at in mine):
-        if amount := effect.atk + (max(0, effect.least_atk - atk) if effect.least_atk else 0):
-            yield Mod(amount, effect.source)
-    for effect in (at.effect for at in theirs):
-        if amount := effect.defence + max(0, effect.least_defence - strike.target.defence):
-            yield Mod(amount, effect.source, Part.NEED)
-
-
-def _swaying(
-    battle: Battle,
-    strike: Strike,
-    mine: Sequence[Context],
-    theirs: Sequence[Context],
-    auras: Sequence[Context],
-) -> Iterator[Mod | Rider]:
-    if strike.attack.sway:
-        yield from strike.attack.sway(battle, strike)
-    sways = [(at, at.effect.attacking) for at in mine] + [(at, at.effect.defending) for at in theirs]
-    for at, sway in sways + [(at, at.effect.aura) for at in auras]:
-        if sway:
-            yield from sway(at, strike)
-
-
-def _throw_for(battle: Battle, blows: Sequence[Blow]) -> Flow[list[Model]]:
-    """Returns those hit."""
-    trials, title = [blow.trial for blow in blows], _title([blow.strike for blow in blows])
-    labels = [trial.label for trial in trials] if len(blows) > 1 else []
-    asked: set[Doubt] = set()
-    if all(blow.foregone for blow in blows):
-        thrown = yield from _foregone(battle, blows, title, asked)
+def _throw_for(battle: Battle, attacks: Sequence[AttackRoll]) -> Flow[list[Model]]:
+    """Throw one handful and apply the result. Return the models that were hit."""
+    trials, title = [each.trial for each in attacks], _title([each.strike for each in attacks])
+    labels = [trial.label for trial in trials] if len(attacks) > 1 else []
+    asked: set[OpenQuestion] = set()
+    if all(each.certain for each in attacks):
+        thrown = yield from _settle_unthrown(battle, attacks, title, asked)
     else:
-        note = [] if labels else [_needs(blows[0])]
+        note = [] if labels else [_needs(attacks[0])]
         odds = odds_of(trials, "hit")
-        thrown = yield from ask.throw("attack", title, len(blows), note=note, labels=labels, odds=odds)
+        thrown = yield from ask.throw("attack", title, len(attacks), note=note, labels=labels, odds=odds)
     if isinstance(thrown, str):
-        return _land(battle, blows, (1,) * len(blows), thrown)
-    roll = Roll(
-        list(thrown), labels, trials, melee=len(blows) == 1 and blows[0].strike.attack.melee, asked=asked
+        return _apply(battle, attacks, (1,) * len(attacks), thrown)
+    roll = OpenRoll(
+        list(thrown), labels, trials, melee=len(attacks) == 1 and attacks[0].strike.attack.melee, asked=asked
     )
     yield from _throw_again_if_scared(roll, title)
-    answer = yield from review(battle, roll, partial(_result, battle, blows, title))
+    answer = yield from review(battle, roll, partial(_result, battle, attacks, title))
     note_worst(battle, roll, title)
-    return _land(battle, blows, tuple(roll.dice), answer)
+    return _apply(battle, attacks, tuple(roll.dice), answer)
 
 
-def _foregone(battle: Battle, blows: Sequence[Blow], title: str, asked: set[Doubt]) -> Flow[Dice | str]:
-    """No face could change anything, so OK does as well as a throw."""
-    for blow in blows:
-        yield from blow.trial.clear_up(1, asked)
-    ones = (1,) * len(blows)
-    hits = sum(blow.trial.succeeds(1) for blow in blows)
-    headline = ("Sure hit" if len(blows) == 1 else counted(hits, "sure hit")) if hits else "No chance"
-    note = _upshot(battle, blows, ones)
-    if len(blows) == 1:
-        working = blows[0].trial.working(1 if hits else 6)
+def _settle_unthrown(
+    battle: Battle, attacks: Sequence[AttackRoll], title: str, asked: set[OpenQuestion]
+) -> Flow[Dice | str]:
+    """Show a result that no die could change. The players may accept it, or throw anyway."""
+    for each in attacks:
+        yield from each.trial.ask_what_matters(1, asked)
+    ones = (1,) * len(attacks)
+    hits = sum(each.trial.succeeds(1) for each in attacks)
+    headline = ("Sure hit" if len(attacks) == 1 else counted(hits, "sure hit")) if hits else "No chance"
+    note = _consequences(battle, attacks, ones)
+    if len(attacks) == 1:
+        working = attacks[0].trial.working(1 if hits else 6)
         note.append(f"Even {working}" if working[0].isdigit() else working)
-    options = [AS_SHOWN, *_offers(battle, blows, ones)]
+    options = [AS_SHOWN, *_offers(battle, attacks, ones)]
     return (
         yield from ask.throw_or(
-            "attack", title, len(blows), options, AS_SHOWN.id, headline=headline, note=note
+            "attack", title, len(attacks), options, AS_SHOWN.id, headline=headline, note=note
         )
     )
 
 
-def _throw_again_if_scared(roll: Roll, title: str) -> Flow[None]:
+def _throw_again_if_scared(roll: OpenRoll, title: str) -> Flow[None]:
     for place, trial in enumerate(roll.trials):
-        if trial.twice and not trial.foregone:
-            yield from trial.clear_up(roll.dice[place], roll.asked, [roll.dice[place]])
+        if trial.twice and not trial.certain:
+            yield from trial.ask_what_matters(roll.dice[place], roll.asked, [roll.dice[place]])
             if trial.succeeds(roll.dice[place]):
                 note = [f"{trial.roller.name} must throw its hit again."]
                 yield Result(
@@ -170,28 +106,28 @@ def _title(strikes: Sequence[Strike]) -> str:
             if all(it.attack is first.attack and it.attack.area for it in strikes)
             else "The horde attacks"
         )
-    plain = first.attacker.id and (first.attack.melee or first.attacker.mindless)
+    plain = not first.attacker.is_ground and (first.attack.melee or first.attacker.follows_orders)
     return f"{first.attacker.name if plain else first.attack.name} → {first.target.name}"
 
 
-def _needs(blow: Blow) -> str:
-    check = blow.trial.check(blow.trial.world)
+def _needs(each: AttackRoll) -> str:
+    check = each.trial.check(each.trial.case)
     return f"ATK {check.total(0)} vs DEF {check.target}"
 
 
-def _result(battle: Battle, blows: Sequence[Blow], title: str, dice: Dice) -> Result:
-    hits = [blow.trial.succeeds(die) for blow, die in zip(blows, dice, strict=True)]
-    upshot = _upshot(battle, blows, dice)
-    if len(blows) == 1:
+def _result(battle: Battle, attacks: Sequence[AttackRoll], title: str, dice: Dice) -> Result:
+    hits = [each.trial.succeeds(die) for each, die in zip(attacks, dice, strict=True)]
+    upshot = _consequences(battle, attacks, dice)
+    if len(attacks) == 1:
         headline = HIT if hits[0] else MISS
-        note = _run_on([blows[0].trial.working(dice[0]), *upshot])
+        note = _run_on([attacks[0].trial.working(dice[0]), *upshot])
     else:
         headline = counted(sum(hits), HIT, f"{HIT}S") if any(hits) else MISS
         note = upshot + [
-            f"{_title([blow.strike])}: {blow.trial.working(die)}, {'hit' if hit else 'miss'}"
-            for blow, die, hit in zip(blows, dice, hits, strict=True)
+            f"{_title([each.strike])}: {each.trial.working(die)}, {'hit' if hit else 'miss'}"
+            for each, die, hit in zip(attacks, dice, hits, strict=True)
         ]
-    return Result("attack", title, headline=headline, note=note, options=_offers(battle, blows, dice))
+    return Result("attack", title, headline=headline, note=note, options=_offers(battle, attacks, dice))
 
 
 def _run_on(lines: Sequence[str]) -> list[str]:
@@ -201,47 +137,48 @@ def _run_on(lines: Sequence[str]) -> list[str]:
     return [whole] if len(whole) <= PAGE_OF_LETTERS else [*sentences[1:2], sentences[0], *sentences[2:]]
 
 
-def _wounds(blows: Sequence[Blow], dice: Dice) -> Counter[Model]:
+def _wounds(attacks: Sequence[AttackRoll], dice: Dice) -> Counter[Model]:
     wounds: Counter[Model] = Counter()
-    for blow, die in zip(blows, dice, strict=True):
-        wounds[blow.strike.target] += blow.trial.outcome(die) or 0
+    for each, die in zip(attacks, dice, strict=True):
+        wounds[each.strike.target] += each.trial.outcome(die) or 0
     return +wounds
 
 
-def _riders(battle: Battle, blows: Sequence[Blow], dice: Dice) -> list[Rider]:
-    """What would be done to a target that does not survive is left out."""
-    felled = [it for it, wounds in _wounds(blows, dice).items() if not toll(battle, it, wounds).left]
+def _riders(battle: Battle, attacks: Sequence[AttackRoll], dice: Dice) -> list[Rider]:
+    """Return the riders that the dice set off, but for those on a target that the hit fells."""
+    felled = [it for it, wounds in _wounds(attacks, dice).items() if not damage_to(battle, it, wounds).left]
     return [
         rider
-        for blow, die in zip(blows, dice, strict=True)
-        for rider in blow.set_off(die)
-        if not (rider.on_hit and blow.strike.target in felled)
+        for each, die in zip(attacks, dice, strict=True)
+        for rider in each.riders_on(die)
+        if not (rider.on_hit and each.strike.target in felled)
     ]
 
 
-def _upshot(battle: Battle, blows: Sequence[Blow], dice: Dice) -> list[str]:
-    lines = [forecast(battle, _wounds(blows, dice))]
+def _consequences(battle: Battle, attacks: Sequence[AttackRoll], dice: Dice) -> list[str]:
+    lines = [forecast(battle, _wounds(attacks, dice))]
     lines += [
-        f"{mod.source}: {counted(1 + mod.amount, 'wound')}"
-        for blow, die in zip(blows, dice, strict=True)
-        for mod in blow.trial.counted(Part.WOUNDS, blow.trial.world)
-        if mod.face in (0, die) and (blow.trial.outcome(die) or 0) > 1
+        f"{modifier.source}: {counted(1 + modifier.amount, 'wound')}"
+        for each, die in zip(attacks, dice, strict=True)
+        for modifier in each.trial.counted(Changes.WOUNDS, each.trial.case)
+        if modifier.face in (0, die) and (each.trial.outcome(die) or 0) > 1
     ]
-    lines += [rider.text for rider in _riders(battle, blows, dice) if rider.text and not rider.offer]
+    lines += [rider.text for rider in _riders(battle, attacks, dice) if rider.text and not rider.offer]
     return list(dict.fromkeys(filter(None, lines)))
 
 
-def _offers(battle: Battle, blows: Sequence[Blow], dice: Dice) -> list[Option]:
-    offers = (Option(rider.offer, rider.text) for rider in _riders(battle, blows, dice) if rider.offer)
+def _offers(battle: Battle, attacks: Sequence[AttackRoll], dice: Dice) -> list[Option]:
+    offers = (Option(rider.offer, rider.text) for rider in _riders(battle, attacks, dice) if rider.offer)
     return list(dict.fromkeys(offers))
 
 
-def _land(battle: Battle, blows: Sequence[Blow], dice: Dice, answer: str) -> list[Model]:
-    riders, hit = _riders(battle, blows, dice), []
-    for blow, die in zip(blows, dice, strict=True):
-        strike = blow.strike
+def _apply(battle: Battle, attacks: Sequence[AttackRoll], dice: Dice, answer: str) -> list[Model]:
+    """Deal the wounds and apply the riders. Return the models that were hit."""
+    riders, hit = _riders(battle, attacks, dice), []
+    for each, die in zip(attacks, dice, strict=True):
+        strike = each.strike
         _remember(strike)
-        if (wounds := blow.trial.outcome(die)) is not None:
+        if (wounds := each.trial.outcome(die)) is not None:
             hit.append(strike.target)
             if wounds:
                 wound(battle, strike.target, wounds, strike.attacker)
@@ -260,6 +197,6 @@ def _remember(strike: Strike) -> None:
 
 
 def meet(one: Model, other: Model) -> None:
-    """They are in melee."""
+    """Record that two models are in melee."""
     for model, foe in ((one, other), (other, one)):
         model.contact = [foe.id, *(id for id in model.contact if id != foe.id)]

@@ -1,228 +1,149 @@
-"""The one mechanism. A special, trait, item, condition, event or scenario is an `Effect` that a model bears.
+"""Effects, and who holds them. Every special, trait, item, condition, event and scenario is an `Effect`.
 
-An effect changes numbers, sways attacks, hooks moments and offers abilities. One that the ground bears
-counts for every model that it `affects`.
+An effect is an id, its wording and a few parts. The parts that say how long it lasts and whom it affects are
+here; those that say what it does are in `parts`. An effect on `battle.ground` is on the whole battle.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from rules.core.ids import register
-from rules.core.prompts import Flow
-from rules.fight.engine.trials import Mod, Roll
-from rules.fight.state import Battle, Held, Model, When
+from rules.fight.state import Battle, HeldEffect, Model
 
-if TYPE_CHECKING:
-    from rules.fight.engine.wounds import Toll
-
-ATTACK, MOVE, INTERACT = "attack", "move", "interact"
 EFFECTS: dict[str, "Effect"] = {}  # by id
 
 
-class Lasts(Enum):
-    ALWAYS = auto()
+class Part:
+    """One clause of an effect."""
+
+
+P = TypeVar("P", bound=Part)
+
+
+class Lasts(Part, Enum):
+    """When the effect ends by itself. Without this part, it never does."""
+
     ROUND = auto()
-    NEXT_ROUND = auto()  # and not before
+    NEXT_ROUND = auto()  # and it does not count before
     TWO_ROUNDS = auto()
     NEXT_TURN = auto()  # to the end of the round in which the bearer next acts
 
 
-class Flag(Enum):
+@dataclass(frozen=True)
+class Uses(Part):
+    """The effect can be used so many times."""
+
+    count: int
+    kept: bool = False  # it stays once they are gone
+
+
+@dataclass(frozen=True)
+class Affects(Part):
+    """On the whole battle, the effect counts only for these models."""
+
+    test: Callable[[Model], bool]
+
+
+class Flag(Part, Enum):
+    """A rule with no number, which the engine looks for where it matters."""
+
     IMMOBILE = auto()
     SURE_FOOTED = auto()  # makes no terrain checks
     STEADY = auto()  # cannot be shoved or pulled
     NO_FLANKING = auto()
     BERSERK = auto()  # may attack friends
     SCARED = auto()  # must throw again for a hit
+    WEAPON = auto()  # the effect changes only melee attacks, and needs a free hand
     HANDS_FULL = auto()  # weapons do not count
     EMPTY_HANDED = auto()  # cannot hold presents
-    UNTOUCHABLE = auto()
+    INVULNERABLE = auto()
 
 
-class Whom(Enum):
-    FOES = auto()
-    TREES = auto()
-    ANYONE = auto()
+class Effect:
+    """An entry of the book. Making one registers it, so that a save can refer to it by id."""
+
+    def __init__(self, id: str, name: str, blurb: str, *parts: Part, short: str = "") -> None:
+        self.id, self.name, self.blurb = id, name, blurb
+        self.short = short or name  # for a sum or a menu
+        self._parts: dict[type[Part], list[Any]] = {}
+        for part in parts:
+            self._parts.setdefault(type(part), []).append(part)
+        register(EFFECTS, id, self)
+
+    def parts(self, kind: type[P]) -> Sequence[P]:
+        """Return its parts of one kind, in the order written."""
+        return self._parts.get(kind, ())
+
+    def has(self, flag: Flag) -> bool:
+        return flag in self.parts(Flag)
+
+    def affects(self, model: Model) -> bool:
+        return Affects not in self._parts or all(part.test(model) for part in self.parts(Affects))
 
 
 class Context(NamedTuple):
-    """An effect at work."""
+    """An effect in force on one model: what each of its handlers is given."""
 
     battle: Battle
-    me: Model
-    effect: "Effect"
-    held: Held
-
-
-Deed = Callable[[Context], Flow[object] | None]  # one that returns a flow must change nothing until it runs
-
-
-@dataclass(frozen=True)
-class Rider:
-    """Something that an attack sets off, and the line that says so."""
-
-    text: str
-    apply: Callable[[], object] = lambda: None
-    face: int = 0  # only on this natural roll
-    on_hit: bool = False
-    on_miss: bool = False
-    offer: str = ""  # an option's id, if the players may choose whether it happens
-
-
-@dataclass(frozen=True)
-class Attack:
-    name: str
-    atk: int | None = None  # in place of the attacker's own
-    reach: int = 0  # inches
-    area: str = ""  # such as 'the 2" blast'
-    whom: Whom = Whom.FOES
-    wounds: int = 1
-    lash: bool = False  # a die gives its reach
-    silly: bool = False  # calls for a grim voice
-    sway: "Callable[[Battle, Strike], Iterable[Mod | Rider]] | None" = None
-    after: Callable[[Battle, list[Model]], Flow[None]] | None = None  # for those hit and still standing
-
-    @property
-    def melee(self) -> bool:
-        return not self.reach and not self.area
-
-
-@dataclass(frozen=True)
-class Strike:
-    """An attack on one target. The ground is the attacker of what falls from the sky."""
-
-    attack: Attack
-    attacker: Model
-    target: Model
-
-    @property
-    def touching(self) -> bool:
-        return self.attack.melee and not self.attack.lash and bool(self.attacker.id)
-
-
-Sway = Callable[[Context, Strike], Iterable[Mod | Rider]]
-
-
-@dataclass(frozen=True)
-class Ability:
-    deed: Attack | Deed  # a flow that returns False did nothing, and costs nothing
-    action: str = ""  # what it counts as; by default, an action of its own
-    cost: int = 1
-    every: int = 0  # rounds
-    limited: bool = False  # takes one of the effect's uses
-    when: Callable[[Context], object] = lambda _: True
-    favour: bool = False  # it is the bearer's friends who can do this
-    id: str = ""  # by default, its effect's
-    name: str = ""  # by default, its effect's; {} is the bearer's name
-
-    def title(self, at: Context) -> str:
-        return self.name.format(at.me.name) or at.effect.source
-
-    def option_id(self, at: Context) -> str:
-        id = self.id or at.effect.id
-        return f"{id}-{at.me.id}" if self.favour else id
-
-    def counts_as(self, at: Context) -> str:
-        return self.action or self.option_id(at)
-
-
-@dataclass(frozen=True)
-class Remedy:
-    """An offer under a roll's result."""
-
-    text: str
-    fits: Callable[[Context, Roll], bool]
-    use: Callable[[Context, Roll], Flow[None] | None]
-    rerolls: bool = True
-
-
-@dataclass(frozen=True, eq=False)
-class Effect:
-    id: str
-    name: str
-    blurb: str
-    short: str = ""  # for a sum or a menu
-    lasts: Lasts = Lasts.ALWAYS
-    uses: int = 0
-    kept: bool = False  # once its uses are gone
-    affects: Callable[[Model], bool] = lambda _: True
-    # Numbers.
-    atk: int = 0
-    defence: int = 0
-    move: int = 0
-    least_atk: int = 0
-    least_defence: int = 0
-    luck: int = 0  # on every roll
-    present_luck: int = 0
-    weapon: bool = False  # counts only in melee
-    actions: int = 0
-    most_actions: int | None = None
-    free_attacks: int = 0
-    turns: int = 1
-    most_reach: int | None = None
-    flags: Sequence[Flag] = ()
-    # Attacks.
-    attack: Attack | None = None  # in place of the bearer's plain one
-    attacking: Sway | None = None
-    defending: Sway | None = None
-    aura: Sway | None = None  # sees every attack on the table
-    soak: "Callable[[Context, int], Toll | None] | None" = None
-    approached: Callable[[Context, Model], Flow[None]] | None = None  # by a hero entering melee
-    # Moments and choices.
-    on: Mapping[When, Deed] = field(default_factory=dict)
-    abilities: Sequence[Ability] = ()
-    remedy: Remedy | None = None
-    found: Deed | None = None  # what finding it does, in place of keeping it
-    reminder: str = ""  # on the bearer's turn
-    lure: str = ""  # why the horde goes for the bearer; {} is the bearer's name
-
-    def __post_init__(self) -> None:
-        register(EFFECTS, self.id, self)
-
-    @property
-    def source(self) -> str:
-        return self.short or self.name
+    model: Model
+    effect: Effect
+    held: HeldEffect
 
 
 def own_effects(battle: Battle, model: Model) -> list[Context]:
+    """Return the effects that a model holds and that count this round."""
     return [
         Context(battle, model, EFFECTS[held.id], held) for held in model.effects if held.first <= battle.round
     ]
 
 
 def effects_on(battle: Battle, model: Model) -> list[Context]:
-    """Its own, and the ground's that affect it."""
+    """Return a model's own effects, and then those on the whole battle that affect it."""
     found = own_effects(battle, model)
-    for held in battle.ground.effects if model.id else ():
-        if held.first <= battle.round and (effect := EFFECTS[held.id]).affects(model):
-            found.append(Context(battle, model, effect, held))
+    if not model.is_ground:
+        for held in battle.ground.effects:
+            if held.first <= battle.round and (effect := EFFECTS[held.id]).affects(model):
+                found.append(Context(battle, model, effect, held))
     return found
 
 
-def flagged(battle: Battle, model: Model, flag: Flag) -> bool:
-    return any(flag in at.effect.flags for at in effects_on(battle, model))
+def parts_in(effects: Iterable[Context], kind: type[P]) -> list[tuple[Context, P]]:
+    """Return the effects' parts of one kind, each with its context."""
+    return [(ctx, part) for ctx in effects for part in ctx.effect.parts(kind)]
 
 
-def holding(model: Model, effect: Effect) -> Held | None:
+def parts_on(battle: Battle, model: Model, kind: type[P]) -> list[P]:
+    """Return the parts of one kind that are in force on a model."""
+    return [part for ctx in effects_on(battle, model) for part in ctx.effect.parts(kind)]
+
+
+def has_flag(battle: Battle, model: Model, flag: Flag) -> bool:
+    return flag in parts_on(battle, model, Flag)
+
+
+def holding(model: Model, effect: Effect) -> HeldEffect | None:
     return next((held for held in model.effects if held.id == effect.id), None)
 
 
 def give(battle: Battle, model: Model, effect: Effect, lasts: Lasts | None = None) -> None:
-    """A second copy never stacks: it adds its uses, and renews the timer."""
-    now = battle.round
-    first, last = {
-        Lasts.ALWAYS: (0, None),
-        Lasts.ROUND: (0, now),
-        Lasts.NEXT_ROUND: (now + 1, now + 1),
-        Lasts.TWO_ROUNDS: (0, now + 1),
-        Lasts.NEXT_TURN: (0, now + model.done),
-    }[lasts or effect.lasts]
-    keep(model, Held(effect.id, first, last, effect.uses))
+    """Put an effect on a model, for as long as it usually lasts unless `lasts` says otherwise."""
+    held = HeldEffect(effect.id, uses=sum(uses.count for uses in effect.parts(Uses)))
+    match lasts or next(iter(effect.parts(Lasts)), None):
+        case Lasts.ROUND:
+            held.last = battle.round
+        case Lasts.NEXT_ROUND:
+            held.first = held.last = battle.round + 1
+        case Lasts.TWO_ROUNDS:
+            held.last = battle.round + 1
+        case Lasts.NEXT_TURN:
+            held.last = battle.round + 1 if model.done else battle.round
+    add_held(model, held)
 
 
-def keep(model: Model, new: Held) -> None:
+def add_held(model: Model, new: HeldEffect) -> None:
+    """Add an effect as it stands. A second copy never stacks: it adds its uses and renews the timer."""
     if old := holding(model, EFFECTS[new.id]):
         old.first, old.uses = min(old.first, new.first), old.uses + new.uses
         old.last = None if old.last is None or new.last is None else max(old.last, new.last)
@@ -230,18 +151,21 @@ def keep(model: Model, new: Held) -> None:
         model.effects.append(new)
 
 
-def drop(at: Context) -> None:
-    for bearer in (at.me, at.battle.ground):
-        if at.held in bearer.effects:
-            bearer.effects.remove(at.held)
+def drop(ctx: Context) -> None:
+    """End an effect, whether the model or the whole battle holds it."""
+    for bearer in (ctx.model, ctx.battle.ground):
+        if ctx.held in bearer.effects:
+            bearer.effects.remove(ctx.held)
 
 
-def use_up(at: Context) -> None:
-    at.held.uses = max(0, at.held.uses - 1)
-    if not at.held.uses and not at.effect.kept:
-        drop(at)
+def use_up(ctx: Context) -> None:
+    """Spend one use. The last one ends the effect, unless it is kept."""
+    ctx.held.uses = max(0, ctx.held.uses - 1)
+    if not ctx.held.uses and not any(uses.kept for uses in ctx.effect.parts(Uses)):
+        drop(ctx)
 
 
 def expire(battle: Battle) -> None:
+    """End every effect whose last round has passed."""
     for model in (battle.ground, *battle.models):
         model.effects = [held for held in model.effects if held.last is None or held.last >= battle.round]

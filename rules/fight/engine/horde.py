@@ -9,14 +9,16 @@ from rules.core import ask
 from rules.core.dice import Dice
 from rules.core.prompts import Flow, Option
 from rules.core.tables import Table
-from rules.fight.engine.agenda import announce
+from rules.fight.engine.agenda import trigger_all
 from rules.fight.engine.aiming import MELEE, aim, as_option, likely_target, lures, plain_attack, targets_of
 from rules.fight.engine.attacks import resolve
-from rules.fight.engine.effects import ATTACK, Attack, Effect, Strike, give, own_effects
+from rules.fight.engine.effects import Effect, give, own_effects, parts_in
 from rules.fight.engine.models import actions_left, move_of, reach
+from rules.fight.engine.parts import Ability, On, Reminder
 from rules.fight.engine.rolling import HANDFUL, roll_and_show
+from rules.fight.engine.strikes import Attack, Strike
 from rules.fight.engine.turns import pay, ready_abilities
-from rules.fight.state import Battle, Model, Role, Shot, When
+from rules.fight.state import ATTACK, Battle, Model, Role, Shot, When
 
 ANY_RANGE = 99
 NOBODY, NOBODY_ELSE = Option("nobody", "Nobody in reach"), Option("nobody-else", "No more melee at all")
@@ -36,7 +38,7 @@ class Order:
 
 
 def grouped(pairs: Iterable[tuple[str, Model]]) -> str:
-    """Such as "Fluffy: 1, 4. Candy Cane: 2.", so that many trees share one screen."""
+    """List models' tokens under the words that they share: "Fluffy: 1, 4. Candy Cane: 2"."""
     groups: defaultdict[str, list[str]] = defaultdict(list)
     for words, model in pairs:
         groups[words.rstrip(".!")].append(str(model.number or model.name))
@@ -44,13 +46,14 @@ def grouped(pairs: Iterable[tuple[str, Model]]) -> str:
 
 
 def roll_traits(battle: Battle, table: Table[Effect]) -> Flow[None]:
+    """Throw one handful for the trees that still need a trait."""
     trees = [model for model in battle.standing for _ in range(model.traits_due)][:HANDFUL]
 
     def show(dice: Dice) -> tuple[str, Sequence[str]]:
         traits = [table.at(die) for die in dice]
         if len(dice) == 1:
             return traits[0].name, [traits[0].blurb]
-        who = grouped(zip((trait.source for trait in traits), trees, strict=True))
+        who = grouped(zip((trait.short for trait in traits), trees, strict=True))
         return "", [who, *dict.fromkeys(f"{trait.name}: {trait.blurb}" for trait in traits)]
 
     title = f"Trait of {trees[0].name}" if len(trees) == 1 else "Tree traits"
@@ -63,7 +66,7 @@ def roll_traits(battle: Battle, table: Table[Effect]) -> Flow[None]:
 
 
 def give_orders(battle: Battle, table: Table[Order], waiting: Sequence[Model]) -> Flow[None]:
-    """Soldiers always follow the table's first row."""
+    """Throw one handful on the AI table. Soldiers throw nothing, and always follow its first row."""
     models = [model for model in waiting if model.role is Role.TREE][:HANDFUL]
     if models:
         title = next(iter(lures(battle).values()), f"Round {battle.round}: the trees")
@@ -77,20 +80,21 @@ def give_orders(battle: Battle, table: Table[Order], waiting: Sequence[Model]) -
     for model, die in zip(models, dice, strict=True):
         _obey(battle, model, die, table.at(die))
     if len(models) == len(waiting):
-        announce(battle, When.ORDERS_GIVEN, [battle.ground])
+        trigger_all(battle, When.ORDERS_GIVEN, [battle.ground])
 
 
 def _orders_shown(
     battle: Battle, table: Table[Order], models: Sequence[Model], dice: Dice
 ) -> tuple[str, list[str]]:
-    """Who moves, who does not, whatever bears on their moves, and last what the orders mean."""
+    """Word the orders: who moves, who does not, what bears on their moves, and what the orders mean."""
     orders = [(table.at(die), model) for die, model in zip(dice, models, strict=True)]
     orders.sort(key=lambda pair: (not pair[0].moves, table.entries.index(pair[0])))
     calls = grouped((_call(battle, order, model), model) for order, model in orders)
-    borne = [at for model in models for at in own_effects(battle, model) if at.effect.reminder]
-    shared = [at.effect for at in own_effects(battle, battle.ground) if at.effect.affects(models[0])]
-    lines = [calls, *lures(battle).values(), grouped((at.effect.reminder, at.me) for at in borne)]
-    lines += [effect.reminder for effect in shared] + [f"{order.short}: {order.blurb}" for order, _ in orders]
+    own = parts_in((ctx for model in models for ctx in own_effects(battle, model)), Reminder)
+    shared = parts_in(own_effects(battle, battle.ground), Reminder)
+    lines = [calls, *lures(battle).values(), grouped((reminder.text, ctx.model) for ctx, reminder in own)]
+    lines += [reminder.text for ctx, reminder in shared if ctx.effect.affects(models[0])]
+    lines += [f"{order.short}: {order.blurb}" for order, _ in orders]
     return "", list(dict.fromkeys(filter(None, lines)))
 
 
@@ -101,29 +105,29 @@ def _call(battle: Battle, order: Order, model: Model) -> str:
 
 def _obey(battle: Battle, model: Model, die: int, order: Order) -> None:
     model.order = die
-    able = any(at.effect.abilities for at in own_effects(battle, model))
-    ready = ready_abilities(battle, model) if able else ()
-    extras = [it.option_id(at) for at, it in ready if isinstance(it.deed, Attack) and not it.cost]
-    model.shots = [ATTACK] * order.attacks + extras
+    model.shots = [ATTACK] if order.attacks else []
+    if parts_in(own_effects(battle, model), Ability):
+        ready = ready_abilities(battle, model)
+        model.shots += [it.option_id(ctx) for ctx, it in ready if isinstance(it.does, Attack) and not it.cost]
     if order.effect:
         give(battle, battle.ground, order.effect)
 
 
 def keep_targets(battle: Battle, table: Table[Order]) -> Flow[None] | None:
-    """One question for all the trees whose targets are known, in place of one each."""
+    """Confirm in one question the targets of all the trees whose targets are known."""
     known = {model: target for model in battle.horde if (target := _known_target(battle, table, model))}
 
     def confirm() -> Flow[None]:
         options = [Option(str(it.id), f"{it.name} → {target.name}") for it, target in known.items()]
         kept = yield from ask.several("same-targets", "Same targets?", options, [it.id for it in options])
         for model, target in known.items():
-            model.aimed = target.id * (str(model.id) in kept)
+            model.aimed = target.id if str(model.id) in kept else 0
 
     return confirm() if len(known) > 1 else None
 
 
 def _known_target(battle: Battle, table: Table[Order], model: Model) -> Model | None:
-    """Whom it is in melee with or, where range is no object, whom it last went for."""
+    """Return the model that a tree is in melee with or, if range is no object, its last target."""
     if ATTACK not in model.shots or not (model.target or model.contact):
         return None
     attack = _ordered_attack(battle, table, model)
@@ -135,7 +139,7 @@ def _known_target(battle: Battle, table: Table[Order], model: Model) -> Model | 
 
 
 def aim_volley(battle: Battle, table: Table[Order], waiting: Sequence[Model]) -> Flow[None]:
-    """Gathers attacks for one handful, and stops where one of them could change the next."""
+    """Aim attacks for one handful, stopping after any whose result could change the next."""
     strikes: list[Strike] = []
     shots: list[Shot] = []
     for model in waiting[:HANDFUL]:
@@ -156,8 +160,8 @@ def aim_volley(battle: Battle, table: Table[Order], waiting: Sequence[Model]) ->
     battle.volley = shots
 
 
-def loose_volley(battle: Battle, table: Table[Order]) -> Flow[None]:
-    """An action of its own, so that the aiming is not replayed with every result."""
+def roll_volley(battle: Battle, table: Table[Order]) -> Flow[None]:
+    """Throw for the aimed attacks. This is an action of its own, so that the aiming is not replayed."""
     shots, battle.volley = battle.volley, []
     standing = {model.id: model for model in battle.standing}
     strikes = [
@@ -170,11 +174,11 @@ def loose_volley(battle: Battle, table: Table[Order]) -> Flow[None]:
 
 
 def _attacks_of(battle: Battle, table: Table[Order], model: Model) -> dict[str, Attack]:
+    """Return a model's attacks by the ids that its `shots` use."""
     attacks = {
-        ability.option_id(at): ability.deed
-        for at in own_effects(battle, model)
-        for ability in at.effect.abilities
-        if isinstance(ability.deed, Attack)
+        ability.option_id(ctx): ability.does
+        for ctx, ability in parts_in(own_effects(battle, model), Ability)
+        if isinstance(ability.does, Attack)
     }
     if model.order:
         attacks[ATTACK] = _ordered_attack(battle, table, model)
@@ -188,41 +192,44 @@ def _aim_ordered(battle: Battle, table: Table[Order], model: Model, attack: Atta
 
 
 def _aim_extra(battle: Battle, table: Table[Order], model: Model) -> Flow[list[Strike]]:
-    """An attack that takes no action. With no target, it stays ready."""
+    """Aim an attack that takes no action. With no target, it stays ready."""
     due, model.shots = model.shots[:1], model.shots[1:]
-    for at, ability in ready_abilities(battle, model):
-        if ability.option_id(at) in due and isinstance(ability.deed, Attack):
-            aimed = yield from _aim(battle, table, model, ability.deed)
+    for ctx, ability in ready_abilities(battle, model):
+        if ability.option_id(ctx) in due and isinstance(ability.does, Attack):
+            aimed = yield from _aim(battle, table, model, ability.does)
             if aimed:
-                pay(model, at, ability)
+                pay(model, ctx, ability)
             return aimed
     return []
 
 
 def _must_land(battle: Battle, strikes: Sequence[Strike]) -> bool:
-    """The last target may fall, or be changed by a wound."""
+    """Say whether to throw before aiming more: the last target may fall, or react to a wound."""
     target = strikes[-1].target
-    touchy = any(When.WOUNDED in at.effect.on for at in own_effects(battle, target))
-    return touchy or sum(strike.target is target for strike in strikes) >= target.wounds
+    reacts = any(on.when is When.WOUNDED for _, on in parts_in(own_effects(battle, target), On))
+    return reacts or sum(strike.target is target for strike in strikes) >= target.wounds
 
 
 def _aim(battle: Battle, table: Table[Order], model: Model, attack: Attack) -> Flow[list[Strike]]:
     inches = (yield from _lash(battle, model)) if attack.lash else reach(battle, attack.reach)
     targets = targets_of(battle, model)
     options = [as_option(target) for target in targets]
-    options += [NOBODY_ELSE] * (not inches and any(_shamblers(battle, table)))
-    options += [NOBODY] * (inches < ANY_RANGE or not targets)
+    if not inches and any(_shamblers(battle, table)):
+        options.append(NOBODY_ELSE)
+    if inches < ANY_RANGE or not targets:
+        options.append(NOBODY)
     likely = likely_target(battle, model, targets)
     default = str(likely.id) if likely else "" if inches else NOBODY.id
-    note = [at.effect.reminder for at in own_effects(battle, model) if at.effect.reminder]
+    note = [reminder.text for _, reminder in parts_in(own_effects(battle, model), Reminder)]
     note += list(lures(battle).values())[:1] if model.is_tree else []
     if not attack.reach and actions_left(battle, model) < 2:
         note.append("One action: only if it did not move.")
-    limit = f', in {inches}"' * (0 < inches < ANY_RANGE)
+    limit = f', in {inches}"' if 0 < inches < ANY_RANGE else ""
     title = f"{model.name} {'shoots' if attack.reach else 'attacks'} whom{limit}?"
     answer = yield from ask.choose(f"aim-{model.id}", title, options, default, note=note)
-    for other in _shamblers(battle, table) if answer == NOBODY_ELSE.id else ():
-        other.shots = [shot for shot in other.shots if shot != ATTACK]
+    if answer == NOBODY_ELSE.id:
+        for other in _shamblers(battle, table):
+            other.shots = [shot for shot in other.shots if shot != ATTACK]
     strikes = [Strike(attack, model, target) for target in targets if str(target.id) == answer]
     if not strikes and not inches:
         model.target, model.contact = 0, []
@@ -234,7 +241,7 @@ def _ordered_attack(battle: Battle, table: Table[Order], model: Model) -> Attack
 
 
 def _shamblers(battle: Battle, table: Table[Order]) -> Iterator[Model]:
-    """Those with a plain melee attack still to aim."""
+    """Yield the foes with a plain melee attack still to aim."""
     armed = (it for it in battle.horde if ATTACK in it.shots and not it.aimed)
     return (it for it in armed if _ordered_attack(battle, table, it) is MELEE)
 

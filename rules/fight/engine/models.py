@@ -1,4 +1,4 @@
-"""Putting models on the table, and their numbers as their effects leave them."""
+"""Putting models on the table, and working out their numbers from their effects."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,14 +6,25 @@ from itertools import count
 
 from rules.core.ids import register
 from rules.core.words import listed
-from rules.fight.engine.effects import ATTACK, EFFECTS, Effect, Flag, effects_on, give, own_effects
-from rules.fight.state import MOST_MODELS, Battle, Model, Role
+from rules.fight.engine.effects import (
+    EFFECTS,
+    Effect,
+    Flag,
+    give,
+    has_flag,
+    parts_on,
+)
+from rules.fight.engine.parts import Actions, Bonus, RangeLimit
+from rules.fight.state import ATTACK, MOST_MODELS, Battle, Model, Role
 
-KINDS: dict[str, "Kind"] = {}  # by id
+ACTIONS_A_TURN = 2
+KINDS: dict[str, "ModelKind"] = {}  # by id
 
 
 @dataclass(frozen=True)
-class Kind:
+class ModelKind:
+    """A sort of model: its stat line, and the effects that it starts with."""
+
     id: str
     name: str
     short: str
@@ -30,7 +41,7 @@ class Kind:
         register(KINDS, self.id, self)
 
     @property
-    def line(self) -> str:
+    def stat_line(self) -> str:
         return f'ATK {self.atk}, DEF {self.defence}, ♥{self.wounds}, Move {self.move}"'
 
 
@@ -38,8 +49,8 @@ def has_room(battle: Battle) -> bool:
     return sum(model.standing or model.is_hero for model in battle.models) < MOST_MODELS
 
 
-def spawn(battle: Battle, kind: Kind, how_many: int = 1, why: str = "") -> list[Model]:
-    """Each takes the lowest token that is free. With a reason, the players are told to place them."""
+def spawn(battle: Battle, kind: ModelKind, how_many: int = 1, why: str = "") -> list[Model]:
+    """Add models, each with the lowest free token number. With `why`, tell the players to place them."""
     placed: list[Model] = []
     while len(placed) < how_many and has_room(battle):
         battle.last_id += 1
@@ -58,7 +69,8 @@ def spawn(battle: Battle, kind: Kind, how_many: int = 1, why: str = "") -> list[
     return placed
 
 
-def become(battle: Battle, model: Model, kind: Kind) -> None:
+def become(battle: Battle, model: Model, kind: ModelKind) -> None:
+    """Give a model the numbers and effects of a kind, in place of all that it had."""
     model.kind, model.role, model.traits_due = kind.id, kind.role, kind.traits
     model.atk, model.defence, model.move = kind.atk, kind.defence, kind.move
     model.wounds = model.most_wounds = kind.wounds
@@ -68,64 +80,71 @@ def become(battle: Battle, model: Model, kind: Kind) -> None:
 
 
 def remove(battle: Battle, model: Model) -> None:
-    """Takes it off the table, setting nothing off."""
+    """Take a model off the table without felling it, so that nothing is triggered."""
     model.wounds = 0
     battle.models = [other for other in battle.models if other is not model]
 
 
-def of_kind(battle: Battle, kind: Kind) -> list[Model]:
+def of_kind(battle: Battle, kind: ModelKind) -> list[Model]:
     return [model for model in battle.standing if model.kind == kind.id]
 
 
 def names(models: Sequence[Model]) -> str:
-    """Such as "Tree 1, 2 and 5"."""
+    """Name some models together, such as "Tree 1, 2 and 5"."""
     if models and all(model.number and model.kind == models[0].kind for model in models):
         return listed([models[0].name, *(str(model.number) for model in models[1:])])
     return listed(model.name for model in models)
 
 
-def touchable(models: Sequence[Model]) -> list[Model]:
-    untouchable = Flag.UNTOUCHABLE
-    spared = [model for model in models for held in model.effects if untouchable in EFFECTS[held.id].flags]
+def attackable(models: Sequence[Model]) -> list[Model]:
+    """Leave out the invulnerable."""
+    spared = [model for model in models for held in model.effects if EFFECTS[held.id].has(Flag.INVULNERABLE)]
     return [model for model in models if model not in spared]
 
 
-def with_wounds(model: Model) -> str:
-    return f"{model.name} ♥{model.wounds}" if touchable([model]) else model.name
+def name_and_wounds(model: Model) -> str:
+    return f"{model.name} ♥{model.wounds}" if attackable([model]) else model.name
 
 
 def move_of(battle: Battle, model: Model) -> int:
-    effects = [at.effect for at in effects_on(battle, model)]
-    if not model.move or any(Flag.IMMOBILE in effect.flags for effect in effects):
+    if not model.move or has_flag(battle, model, Flag.IMMOBILE):
         return 0
-    return max(0, model.move + sum(effect.move for effect in effects))
+    return max(0, model.move + sum(bonus.move for bonus in parts_on(battle, model, Bonus)))
 
 
 def reach(battle: Battle, inches: int) -> int:
-    """A range, as far as the weather allows."""
-    return min([inches, *(at.effect.most_reach or inches for at in own_effects(battle, battle.ground))])
+    """Cap a range by any limit on the whole battle, such as a blizzard's."""
+    return min([inches, *(limit.inches for limit in parts_on(battle, battle.ground, RangeLimit))])
 
 
 def turns_of(battle: Battle, model: Model) -> int:
-    return max((at.effect.turns for at in effects_on(battle, model)), default=1)
+    return max((change.turns for change in parts_on(battle, model, Actions)), default=1)
 
 
 def actions_left(battle: Battle, model: Model, attacking: bool = False) -> int:
-    """Below nought if it has lost more than it had left. Some actions are for attacking alone."""
-    turns, extra, most, free = 1, 0, 99, 0
-    for _, _, effect, _ in effects_on(battle, model):
-        turns, extra, free = max(turns, effect.turns), extra + effect.actions, free + effect.free_attacks
-        most = most if effect.most_actions is None else min(most, effect.most_actions)
-    allowed = min(2 * turns + extra, most)
-    free *= allowed > 0
-    unused = max(0, free - model.spent.count(ATTACK))
-    left = allowed - model.lost - len(model.spent) + free - unused
-    return max(0, left) + unused if attacking else left
+    """Count the actions that a model can still take, with its free attacks only if `attacking`.
+
+    Without them, the count is negative if it has lost more actions than it had left.
+    """
+    allowed, free_attacks = _allowance(parts_on(battle, model, Actions))
+    free_used = min(free_attacks, model.spent.count(ATTACK))
+    left = allowed - model.lost - (len(model.spent) - free_used)
+    return max(0, left) + free_attacks - free_used if attacking else left
+
+
+def _allowance(changes: Sequence[Actions]) -> tuple[int, int]:
+    """Return a round's actions and free attacks. A model that gets no action gets no free attack."""
+    if not changes:
+        return ACTIONS_A_TURN, 0
+    usual = ACTIONS_A_TURN * max(change.turns for change in changes) + sum(change.extra for change in changes)
+    allowed = min([usual, *(change.most for change in changes if change.most is not None)])
+    return allowed, sum(change.free_attacks for change in changes) if allowed > 0 else 0
 
 
 def end_turn(battle: Battle, model: Model) -> None:
-    """An action lost after the last one was taken comes out of the next turn."""
-    model.lost = int(bool(model.lost and model.spent) and actions_left(battle, model) < 0)
+    """End a model's turn. An action lost after its last was taken comes out of its next turn."""
+    owes_an_action = model.lost and model.spent and actions_left(battle, model) < 0
+    model.lost = 1 if owes_an_action else 0
     model.done, model.shots = True, []
 
 

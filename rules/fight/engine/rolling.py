@@ -1,4 +1,4 @@
-"""Every throw of a battle ends here, so that any die can be mended by whatever the heroes carry."""
+"""Throwing dice and showing the result. Every throw of a battle comes here, so loot can re-roll any die."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -11,9 +11,10 @@ from rules.core.dice import FACES, Dice, dice_for, one_of
 from rules.core.odds import percent
 from rules.core.prompts import Flow, Mend, Option, Result
 from rules.core.tables import Table
-from rules.fight.engine.effects import Context, Effect, Flag, Remedy, effects_on, flagged, own_effects
-from rules.fight.engine.trials import Doubt, Mod, Roll, Trial
-from rules.fight.state import TONE, Battle, Model, WorstRoll
+from rules.fight.engine.effects import Context, Effect, Flag, effects_on, has_flag, own_effects, parts_in
+from rules.fight.engine.parts import Bonus, Remedy
+from rules.fight.engine.trials import OpenQuestion, OpenRoll, RollModifier, Trial
+from rules.fight.state import TONE, Battle, Model, WorstMiss
 
 T = TypeVar("T")
 HANDFUL = 6  # as many labelled dice as leave room on the screen for what they mean
@@ -21,52 +22,53 @@ SKIP = Option("skip", "Skip it")
 
 
 def handfuls(items: Sequence[T]) -> Iterator[Sequence[T]]:
+    """Split the items into groups of as many as are thrown for at once."""
     return (items[start : start + HANDFUL] for start in range(0, len(items), HANDFUL))
 
 
-def review(battle: Battle, roll: Roll, show: Callable[[Dice], Result]) -> Flow[str]:
-    """Shows a roll's result, with the remedies that fit, until it is settled. Returns how."""
+def review(battle: Battle, roll: OpenRoll, show: Callable[[Dice], Result]) -> Flow[str]:
+    """Show a roll's result, with the remedies that fit, until the players settle it. Return their answer."""
     while True:
         for trial, die in zip(roll.trials, roll.dice, strict=False):
-            yield from trial.clear_up(die, roll.asked, [die])
+            yield from trial.ask_what_matters(die, roll.asked, [die])
         remedies = _remedies(battle, roll)
-        mends = [_offer(name, remedy, roll) for name, (_, remedy) in remedies.items()]
+        mends = [_offer(id, remedy, roll) for id, (_, remedy) in remedies.items()]
         result = show(dice := tuple(roll.dice))
         answer: str = yield replace(result, dice=dice, labels=roll.labels, options=[*mends, *result.options])
         if answer not in remedies:
             return answer
-        at, remedy = remedies[answer]
+        ctx, remedy = remedies[answer]
         roll.remedies.append(answer)
-        yield from remedy.use(at, roll) or ()
+        yield from remedy.use(ctx, roll) or ()
 
 
-def _remedies(battle: Battle, roll: Roll) -> dict[str, tuple[Context, Remedy]]:
+def _remedies(battle: Battle, roll: OpenRoll) -> dict[str, tuple[Context, Remedy]]:
     return {
-        at.effect.id: (at, remedy)
+        ctx.effect.id: (ctx, remedy)
         for hero in battle.heroes
-        for at in own_effects(battle, hero)
-        if (remedy := at.effect.remedy)
-        and remedy.fits(at, roll)
-        and not (at.effect.weapon and flagged(battle, hero, Flag.HANDS_FULL))
+        for ctx, remedy in parts_in(own_effects(battle, hero), Remedy)
+        if remedy.fits(ctx, roll)
+        and not (ctx.effect.has(Flag.WEAPON) and has_flag(battle, hero, Flag.HANDS_FULL))
     }
 
 
-def _offer(name: str, remedy: Remedy, roll: Roll) -> Mend:
+def _offer(id: str, remedy: Remedy, roll: OpenRoll) -> Mend:
     if not remedy.rerolls or not roll.bad:
-        return Mend(name, remedy.text, helps=not remedy.rerolls)
+        return Mend(id, remedy.text, helps=not remedy.rerolls)
     helps = _chance_of_mending(roll.trials[_best_to_reroll(roll)])
-    return Mend(name, remedy.text, int(helps > 0), percent(helps))
+    return Mend(id, remedy.text, 1 if helps else 0, percent(helps))
 
 
 def _chance_of_mending(trial: Trial) -> Fraction:
     return Fraction(sum(trial.succeeds(face) == trial.wanted for face in FACES), len(FACES))
 
 
-def _best_to_reroll(roll: Roll) -> int:
+def _best_to_reroll(roll: OpenRoll) -> int:
     return max(roll.bad, key=lambda place: _chance_of_mending(roll.trials[place]), default=0)
 
 
-def reroll_one(roll: Roll, title: str, note: str = "") -> Flow[None]:
+def reroll_one(roll: OpenRoll, title: str, note: str = "") -> Flow[None]:
+    """Ask which die to throw again, and replace it."""
     names = roll.labels or [f"Die {place + 1}" for place in range(len(roll.dice))]
     options = [Option(str(place), f"{names[place]}: {die}") for place, die in enumerate(roll.dice)]
     place = yield from ask.choose("which-die", "Re-roll which?", options, str(_best_to_reroll(roll)))
@@ -82,19 +84,19 @@ def roll_and_show(
     note: Sequence[str] = (),
     labels: Sequence[str] = (),
 ) -> Flow[Dice]:
-    """A roll with no number to meet. `show` gives its headline and its notes."""
+    """Throw dice that have no target number, and show the headline and notes that `show` gives."""
 
     def result(dice: Dice) -> Result:
         headline, lines = show(dice)
         return Result(key, title, headline=headline, note=lines)
 
-    roll = Roll(list((yield from ask.throw(key, title, count, note=note, labels=labels))), labels)
+    roll = OpenRoll(list((yield from ask.throw(key, title, count, note=note, labels=labels))), labels)
     yield from review(battle, roll, result)
     return tuple(roll.dice)
 
 
 def roll_for_one(battle: Battle, title: str, items: Sequence[T], text: Callable[[T], str] = str) -> Flow[T]:
-    """One of the items, each exactly as likely."""
+    """Pick one of the items with real dice, each exactly as likely."""
 
     def show(dice: Dice) -> tuple[str, Sequence[str]]:
         picked = one_of(len(items), dice)
@@ -108,14 +110,14 @@ def roll_for_one(battle: Battle, title: str, items: Sequence[T], text: Callable[
 
 
 def random_model(battle: Battle, title: str, models: Sequence[Model]) -> Flow[list[Model]]:
-    """A list of one, or of none if there is nobody to pick."""
+    """Pick a model with real dice. Return it in a list, which is empty if there is nobody to pick."""
     return [(yield from roll_for_one(battle, title, models, lambda model: model.name))] if models else []
 
 
 def roll_on(
     battle: Battle, table: Table[Effect], title: str, bonus: int = 0, optional: bool = False, tale: str = ""
 ) -> Flow[Effect | None]:
-    """None if the players skip it. In `tale`, {} is the entry."""
+    """Roll on a table and return the entry, or None if the players skip it. In `tale`, {} is its name."""
 
     def entry(dice: Dice) -> Effect | None:
         number = table.die.read(dice)
@@ -124,33 +126,40 @@ def roll_on(
     def show(dice: Dice) -> Result:
         if (found := entry(dice)) is None:
             return Result("table", title, headline="Throw again")
-        note = [found.blurb, f"The roll had {bonus:+d}." * bool(bonus)]
-        return Result("table", title, headline=found.source, note=note, tale=tale.format(found.name))
+        note = [found.blurb, f"The roll had {bonus:+d}."] if bonus else [found.blurb]
+        return Result("table", title, headline=found.short, note=note, tale=tale.format(found.name))
 
     while True:
         dice = yield from ask.throw_or(
-            "table", title, table.die.count, [SKIP] * optional, note=["Or Down, to skip it"] * optional
+            "table",
+            title,
+            table.die.count,
+            [SKIP] if optional else [],
+            note=["Or Down, to skip it"] if optional else [],
         )
         if isinstance(dice, str):
             return None
-        roll = Roll(list(dice))
+        roll = OpenRoll(list(dice))
         yield from review(battle, roll, show)
         if found := entry(tuple(roll.dice)):
             return found
 
 
-def luck(battle: Battle, model: Model) -> list[Mod]:
-    return [Mod(at.effect.luck, at.effect.source) for at in effects_on(battle, model) if at.effect.luck]
-
-
-def tone(battle: Battle, model: Model) -> list[Mod]:
-    """The penalty for doing something silly in an everyday voice."""
-    doubt = Doubt(model, "cheery", f"Did {model.name} forget the grim voice?", lasting=False)
-    return [Mod(-1, "Tone", doubt=doubt)] if battle.plays(TONE) and model.is_hero else []
+def roll_bonuses(battle: Battle, model: Model, needs_grim_voice: bool = False) -> list[RollModifier]:
+    """Return the modifiers on every roll of a model's, and the house rule's for a cheery voice."""
+    modifiers = [
+        RollModifier(bonus.every_roll, ctx.effect.short)
+        for ctx, bonus in parts_in(effects_on(battle, model), Bonus)
+        if bonus.every_roll
+    ]
+    if needs_grim_voice and battle.plays(TONE) and model.is_hero:
+        cheery = OpenQuestion(model, "cheery", f"Did {model.name} forget the grim voice?", lasting=False)
+        modifiers.append(RollModifier(-1, "Tone", question=cheery))
+    return modifiers
 
 
 def odds_of(trials: Sequence[Trial], verb: str) -> str:
-    """Where the odds hang on a doubt, they are given from the least to the most."""
+    """Word the odds of some trials. Those that depend on an open question read like "83-100%"."""
 
     def span(trial: Trial) -> str:
         return "-".join(map(percent, trial.chances)).replace("%-", "-")
@@ -158,17 +167,17 @@ def odds_of(trials: Sequence[Trial], verb: str) -> str:
     spans = list(map(span, trials))
     if len(set(spans)) > 1:
         return " ".join(spans)
-    return f"{spans[0]} {'each ' * (len(spans) > 1)}to {verb}"
+    return f"{spans[0]} each to {verb}" if len(spans) > 1 else f"{spans[0]} to {verb}"
 
 
-def note_worst(battle: Battle, roll: Roll, what: str) -> None:
-    """Keeps the hero's die that fell furthest short."""
+def note_worst(battle: Battle, roll: OpenRoll, what: str) -> None:
+    """Remember the hero's die that fell furthest short, for the chronicle."""
     for trial, die in zip(roll.trials, roll.dice, strict=True):
-        check = trial.check(trial.world)
+        check = trial.check(trial.case)
         margin = check.total(die) - check.target
         if trial.roller.is_hero and (battle.worst is None or margin < battle.worst.margin):
             story = f"{trial.roller.name} threw {die} in round {battle.round} ({what}): {check.working(die)}."
-            battle.worst = WorstRoll(margin, story)
+            battle.worst = WorstMiss(margin, story)
 
 
 def check(
@@ -179,32 +188,36 @@ def check(
     passing: str = "",
     failing: str = "",
     fear: bool = False,
-    silly: bool = False,
+    needs_grim_voice: bool = False,
 ) -> Flow[list[Model]]:
-    """A plain die each, to meet a number. Returns those who fail. The words say what follows either way."""
+    """Roll a plain d6 for each model against a number, and return those who fail.
+
+    `passing` and `failing` tell the players what follows either way.
+    """
     failed = []
     for group in handfuls(models):
         trials = [
-            Trial(it, it.label, luck(battle, it) + tone(battle, it) * silly, need, wanted=not it.hostile)
+            Trial(it, it.label, roll_bonuses(battle, it, needs_grim_voice), need, wanted=not it.hostile)
             for it in group
         ]
         labels = [trial.label for trial in trials]
         note = [f"{group[0].name if len(group) == 1 else 'Each'} needs {need}+"]
         odds = odds_of(trials, "pass")
         dice = yield from ask.throw("check", title, len(group), note=note, labels=labels, odds=odds)
-        roll = Roll(list(dice), labels, trials, fear=fear)
+        roll = OpenRoll(list(dice), labels, trials, fear=fear)
         yield from review(battle, roll, partial(_verdict, title, roll, passing, failing))
         note_worst(battle, roll, title)
         failed += [it.roller for it, die in zip(trials, roll.dice, strict=True) if not it.succeeds(die)]
     return failed
 
 
-def _verdict(title: str, roll: Roll, passing: str, failing: str, _dice: Dice) -> Result:
+def _verdict(title: str, roll: OpenRoll, passing: str, failing: str, _dice: Dice) -> Result:
     passes = [trial.succeeds(die) for trial, die in zip(roll.trials, roll.dice, strict=True)]
     note = []
     for words, side in ((failing, False), (passing, True)):
         names = [it.roller.name for it, passed in zip(roll.trials, passes, strict=True) if passed == side]
-        note += [f"{', '.join(names)}: {words}"] * bool(names and words)
+        if names and words:
+            note.append(f"{', '.join(names)}: {words}")
     if len(passes) == 1:
         note.append(
             "Passed without the die" if roll.trials[0].waived else roll.trials[0].working(roll.dice[0])

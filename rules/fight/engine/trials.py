@@ -1,7 +1,8 @@
-"""One die against a number, judged the same way for its odds and for its result.
+"""One die against a target number, judged the same way for its odds and for its result.
 
-The tray cannot see the miniatures, so a modifier may hang on a doubt. A trial is worked out for every
-way that its doubts could go, and the players are asked only about one that changes the result in hand.
+The tray cannot see the miniatures, so a modifier may depend on an open question, such as who is in an aura.
+A trial is worked out for every combination of answers, and the players are asked only a question that
+changes the result in hand.
 """
 
 from collections.abc import Sequence
@@ -21,10 +22,12 @@ Outcome = int | None  # the wounds of a success, or None for a failure
 
 
 @dataclass(frozen=True)
-class Doubt:
+class OpenQuestion:
+    """A yes-or-no question about the table, on which a modifier depends."""
+
     about: Model  # which remembers the last answer
     key: str
-    question: str
+    text: str
     lasting: bool = True  # only a move could change the answer
     others: tuple[int, ...] = ()  # the models that the question names, if its key does not
 
@@ -33,34 +36,45 @@ class Doubt:
         return ":".join(map(str, (self.about.id, self.key, *self.others)))
 
     @property
-    def believed(self) -> bool:
+    def last_answer(self) -> bool:
         return self.key in self.about.yeses
 
+    def remember(self, yes: bool) -> None:
+        self.about.yeses = [key for key in self.about.yeses if key != self.key]
+        if yes:
+            self.about.yeses.append(self.key)
 
-World = frozenset[Doubt]  # the doubts that are true
+
+Case = frozenset[OpenQuestion]  # one way that the open questions could go: those answered yes
 
 
-class Part(Enum):
+class Changes(Enum):
+    """What a modifier changes."""
+
     ROLL = auto()
-    NEED = auto()
+    TARGET = auto()
     WOUNDS = auto()
     CANCEL = auto()
 
 
 @dataclass(frozen=True)
-class Mod:
+class RollModifier:
+    """A named modifier to a trial. With a question, it counts only if the answer is yes."""
+
     amount: int
     source: str
-    part: Part = Part.ROLL
-    doubt: Doubt | None = None
+    changes: Changes = Changes.ROLL
+    question: OpenQuestion | None = None
     face: int = 0  # extra wounds only on this natural roll
 
 
 @dataclass(eq=False)
 class Trial:
+    """One model's die against a target number, with every modifier that could count."""
+
     roller: Model
     label: str
-    mods: Sequence[Mod]
+    modifiers: Sequence[RollModifier]
     need: int
     need_name: str = ""
     wanted: bool = True  # by the heroes, that it succeeds
@@ -70,82 +84,102 @@ class Trial:
     twice: bool = False  # a success must be thrown again
     waived: bool = False  # passed, whatever the die
 
-    def counted(self, part: Part, world: World) -> list[Mod]:
-        return [mod for mod in self.mods if mod.part is part and (not mod.doubt or mod.doubt in world)]
+    def counted(self, changes: Changes, case: Case) -> list[RollModifier]:
+        """Return the modifiers of one sort that count in a case."""
+        return [
+            modifier
+            for modifier in self.modifiers
+            if modifier.changes is changes and (not modifier.question or modifier.question in case)
+        ]
 
-    def check(self, world: World) -> Check:
-        added = [Modifier(mod.amount, mod.source) for mod in self.counted(Part.ROLL, world)]
-        need = self.need + sum(mod.amount for mod in self.counted(Part.NEED, world))
+    def check(self, case: Case) -> Check:
+        added = [Modifier(modifier.amount, modifier.source) for modifier in self.counted(Changes.ROLL, case)]
+        need = self.need + sum(modifier.amount for modifier in self.counted(Changes.TARGET, case))
         return Check(added, need, self.need_name)
 
     @cached_property
-    def doubts(self) -> list[Doubt]:
-        return list(dict.fromkeys(mod.doubt for mod in self.mods if mod.doubt))
+    def questions(self) -> list[OpenQuestion]:
+        return list(dict.fromkeys(modifier.question for modifier in self.modifiers if modifier.question))
 
     @cached_property
-    def outcomes(self) -> dict[World, dict[int, Outcome]]:
-        sizes = range(len(self.doubts) + 1)
-        worlds = [frozenset(true) for size in sizes for true in combinations(self.doubts, size)]
-        return {world: self._faces(world) for world in worlds}
+    def outcomes(self) -> dict[Case, dict[int, Outcome]]:
+        sizes = range(len(self.questions) + 1)
+        cases = [frozenset(true) for size in sizes for true in combinations(self.questions, size)]
+        return {case: self._faces(case) for case in cases}
 
-    def _faces(self, world: World) -> dict[int, Outcome]:
-        check, extras = self.check(world), self.counted(Part.WOUNDS, world)
+    def _faces(self, case: Case) -> dict[int, Outcome]:
+        check, extras = self.check(case), self.counted(Changes.WOUNDS, case)
         outcomes: dict[int, Outcome] = dict.fromkeys(FACES)
-        faces = () if self.counted(Part.CANCEL, world) else FACES[self.ones_fail :]
+        if self.counted(Changes.CANCEL, case):
+            return outcomes
+        faces = FACES[1:] if self.ones_fail else FACES
         for face in dropwhile(lambda face: not check.succeeds(face), faces):
-            extra = max([0] + [mod.amount for mod in extras if mod.face in (0, face)])
+            extra = max([0] + [modifier.amount for modifier in extras if modifier.face in (0, face)])
             outcomes[face] = min(self.wounds + extra, self.most_wounds)
         return outcomes
 
     @property
-    def world(self) -> World:
-        return frozenset(doubt for doubt in self.doubts if doubt.believed)
+    def case(self) -> Case:
+        """The case given by the players' latest answers."""
+        return frozenset(question for question in self.questions if question.last_answer)
 
     @property
-    def foregone(self) -> bool:
-        """No face differs from another."""
+    def certain(self) -> bool:
+        """Whether every face gives the same outcome, so that the die cannot matter."""
         return all(len(set(faces.values())) == 1 for faces in self.outcomes.values())
 
     def outcome(self, face: int) -> Outcome:
-        return self.wounds if self.waived else self.outcomes[self.world][face]
+        return self.wounds if self.waived else self.outcomes[self.case][face]
 
     def succeeds(self, face: int) -> bool:
         return self.outcome(face) is not None
 
     @property
     def chances(self) -> list[Fraction]:
-        """Of success: the least and the most, if the doubts make a difference."""
+        """The chance of success or, if the open questions change it, its least and its most."""
         counts = {sum(outcome is not None for outcome in faces.values()) for faces in self.outcomes.values()}
-        throws = 1 + self.twice
+        throws = 2 if self.twice else 1
         return [Fraction(count**throws, len(FACES) ** throws) for count in sorted({min(counts), max(counts)})]
 
     def working(self, face: int) -> str:
-        """Such as "4 +3 ATK -1 Frostbitten = 6 vs DEF 5 (+1 Socks)"."""
-        world = self.world
-        if cancelled := self.counted(Part.CANCEL, world):
+        """Write out the sum, such as "4 +3 ATK -1 Frostbitten = 6 vs DEF 5 (+1 Socks)"."""
+        case = self.case
+        if cancelled := self.counted(Changes.CANCEL, case):
             return f"{cancelled[0].source} stops it"
-        check = self.check(world)
-        sources = " ".join(f"{mod.amount:+d} {mod.source}" for mod in self.counted(Part.NEED, world))
-        fumbled = face == 1 and self.ones_fail and check.succeeds(face)
-        return check.working(face) + f" ({sources})" * bool(sources) + ", but a 1 misses" * fumbled
+        check = self.check(case)
+        working = check.working(face)
+        if on_target := self.counted(Changes.TARGET, case):
+            sources = " ".join(f"{modifier.amount:+d} {modifier.source}" for modifier in on_target)
+            working += f" ({sources})"
+        if face == 1 and self.ones_fail and check.succeeds(face):
+            working += ", but a 1 misses"
+        return working
 
-    def clear_up(self, face: int, asked: set[Doubt], shown: Sequence[int] = ()) -> Flow[None]:
-        """What was said of the roller holds for the rest of its turn."""
-        asked.update(doubt for doubt in self.doubts if doubt.id in self.roller.answered)
-        for doubt in self.doubts:
-            known = asked.intersection(self.doubts)
-            possible = [world for world in self.outcomes if world & known == self.world & known]
-            if doubt not in asked and any(
-                self.outcomes[world][face] != self.outcomes[world ^ {doubt}][face] for world in possible
-            ):
-                yes = yield from ask.confirm(doubt.key, doubt.question, doubt.believed, dice=tuple(shown))
-                doubt.about.yeses = [key for key in doubt.about.yeses if key != doubt.key] + [doubt.key] * yes
-                asked.add(doubt)
-                self.roller.answered += [doubt.id] * (doubt.lasting and bool(self.roller.id))
+    def ask_what_matters(self, face: int, asked: set[OpenQuestion], shown: Sequence[int] = ()) -> Flow[None]:
+        """Ask the open questions that could change this face's outcome, and add them to `asked`.
+
+        A lasting answer holds for the rest of the roller's turn.
+        """
+        asked.update(question for question in self.questions if question.id in self.roller.answered)
+        for question in self.questions:
+            if question not in asked and self._matters(question, face, asked):
+                yes = yield from ask.confirm(
+                    question.key, question.text, question.last_answer, dice=tuple(shown)
+                )
+                question.remember(yes)
+                asked.add(question)
+                if question.lasting and not self.roller.is_ground:
+                    self.roller.answered.append(question.id)
+
+    def _matters(self, question: OpenQuestion, face: int, asked: set[OpenQuestion]) -> bool:
+        """Say whether the answer changes the outcome, in any case that fits those already given."""
+        known = asked.intersection(self.questions)
+        possible = [case for case in self.outcomes if case & known == self.case & known]
+        return any(self.outcomes[case][face] != self.outcomes[case ^ {question}][face] for case in possible)
 
 
 @dataclass
-class Roll:
+class OpenRoll:
     """Dice on the table, not yet accepted. With trials, each die has one."""
 
     dice: list[int]
@@ -153,7 +187,7 @@ class Roll:
     trials: Sequence[Trial] = ()
     melee: bool = False
     fear: bool = False
-    asked: set[Doubt] = field(default_factory=set)
+    asked: set[OpenQuestion] = field(default_factory=set)
     remedies: list[str] = field(default_factory=list)  # those used on it so far
 
     @property
