@@ -22,13 +22,14 @@ class Extras(TypedDict, total=False):
 
 
 def throw(key: str, title: str, count: int, **extras: Unpack[Extras]) -> Flow[Dice]:
+    """Ask for a throw, and return the dice."""
     return tuple((yield Throw(key, title, exactly(count), **extras)))
 
 
 def throw_or(
     key: str, title: str, count: int, options: Sequence[Option], default: str = "", **extras: Unpack[Extras]
 ) -> Flow[Dice | str]:
-    """The dice, or the id of the option taken instead. OK takes `default`, or else types the roll."""
+    """Ask for a throw, and return the dice or the id of an option taken instead. `default` is preselected."""
     answer = yield Throw(key, title, exactly(count), options=options, default=default, **extras)
     return answer if isinstance(answer, str) else tuple(answer)
 
@@ -36,6 +37,7 @@ def throw_or(
 def choose(
     key: str, title: str, options: Sequence[Option], default: str = "", **extras: Unpack[Extras]
 ) -> Flow[str]:
+    """Ask for one of the options, and return its id."""
     if len(options) == 1:
         return options[0].id
     return str((yield Choose(key, title, options=options, default=default, **extras)))
@@ -49,18 +51,19 @@ def pick(
     default: T | None = None,
     **extras: Unpack[Extras],
 ) -> Flow[T]:
-    """`choose`, for things rather than ids."""
+    """Ask for one of the items, each shown as `option` words it, and return the item."""
     options = [option(item) for item in items]
     chosen = yield from choose(key, title, options, "" if default is None else option(default).id, **extras)
     return items[[each.id for each in options].index(chosen)]
 
 
 def plain(text: str) -> Option:
-    """An option that is its own id."""
+    """Make an option whose id is its text. Rewording it then changes what a save must hold."""
     return Option(text, text)
 
 
 def confirm(key: str, title: str, default: bool = True, **extras: Unpack[Extras]) -> Flow[bool]:
+    """Ask for a yes or a no."""
     options = [Option("yes", "Yes"), Option("no", "No")]
     return (yield from choose(key, title, options, "yes" if default else "no", **extras)) == "yes"
 
@@ -74,7 +77,7 @@ def several(
     preview: Callable[[Sequence[str]], str] | None = None,
     **extras: Unpack[Extras],
 ) -> Flow[list[str]]:
-    """The ids ticked, in the options' order. Any number may be, unless `count` says otherwise."""
+    """Ask for some options, and return their ids in order. Any number will do, unless `count` is given."""
     ids = [option.id for option in options]
     count = count or range(len(ids) + 1)
     if count[0] >= len(ids):
@@ -95,6 +98,7 @@ def number(
     odds_at: Callable[[int], str] | None = None,
     **extras: Unpack[Extras],
 ) -> Flow[int]:
+    """Ask for a whole number from `low` to `high`."""
     if low >= high:
         return low
     default = min(max(default, low), high)
@@ -102,4 +106,5 @@ def number(
 
 
 def name(key: str, title: str, suggestions: Sequence[str], **extras: Unpack[Extras]) -> Flow[str]:
+    """Ask for a name: one of the suggestions, or any short text."""
     return str((yield Name(key, title, list(dict.fromkeys(suggestions)), **extras))).strip()

@@ -32,7 +32,7 @@ class Check:
         return chance(dice, self.succeeds)
 
     def working(self, rolled: int) -> str:
-        """Such as "7 +3 Skulk -2 Rotund = 8 vs 9"."""
+        """Write out the sum, such as "7 +3 Skulk -2 Rotund = 8 vs 9"."""
         added = " ".join(str(modifier) for modifier in self.modifiers if modifier.amount)
         total = f"{rolled} {added} = {self.total(rolled)}" if added else str(rolled)
         return f"{total} vs " + f"{self.target_name} {self.target}".strip()

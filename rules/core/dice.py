@@ -1,4 +1,4 @@
-"""Every other die, made from real d6 taken left to right."""
+"""Other dice (d3, d8, d12, d66), made from real d6 read left to right."""
 
 Dice = tuple[int, ...]
 FACES = range(1, 7)
@@ -22,7 +22,7 @@ def d12(dice: Dice) -> int:
 
 
 def dice_for(choices: int) -> int:
-    """The fewest dice that can pick one of so many."""
+    """Return the fewest dice that can pick one of so many."""
     count = 1
     while 6**count < choices:
         count += 1
@@ -30,7 +30,7 @@ def dice_for(choices: int) -> int:
 
 
 def one_of(choices: int, dice: Dice) -> int | None:
-    """1 to `choices`, each exactly as likely, or None to throw again. With 8 choices this is the d8."""
+    """Read dice as 1 to `choices`, each exactly as likely, or None to throw again. With 8, this is the d8."""
     number, outcomes = 0, 1
     for die in dice:
         number, outcomes = 6 * number + die - 1, 6 * outcomes

@@ -16,7 +16,7 @@ class HouseRule:
     options: Sequence[Option]  # the first is the default
 
     def of(self, chosen: Mapping[str, str]) -> str:
-        """The id of the option in force. A save from before this rule existed gets the default."""
+        """Return the id of the option in force. A save from before this rule existed gets the default."""
         return chosen.get(self.id, self.options[0].id)
 
     def line(self, chosen: Mapping[str, str]) -> str:

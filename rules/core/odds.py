@@ -13,7 +13,7 @@ K = TypeVar("K", bound=Hashable)
 
 @cache
 def ways(count: int) -> Mapping[int, int]:
-    """In how many ways so many dice make each total."""
+    """Count the ways in which so many dice make each total."""
     if count == 0:
         return {0: 1}
     totals: Counter[int] = Counter()
@@ -24,7 +24,7 @@ def ways(count: int) -> Mapping[int, int]:
 
 
 def chances(count: int, judge: Callable[[int], K]) -> dict[K, Fraction]:
-    """The chance of each thing that `judge` can make of the total of so many dice."""
+    """Return the chance of each outcome that `judge` can give for the total of so many dice."""
     weights: Counter[K] = Counter()
     for total, weight in ways(count).items():
         weights[judge(total)] += weight
@@ -36,7 +36,7 @@ def chance(count: int, succeeds: Callable[[int], bool]) -> Fraction:
 
 
 def percent(odds: Fraction) -> str:
-    """Only the impossible is 0%, and only the certain 100%."""
+    """Word a chance as a percentage. Only the impossible is 0%, and only the certain 100%."""
     rounded = round(100 * odds)
     if rounded == 0 and odds > 0:
         return "<1%"

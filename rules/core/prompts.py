@@ -1,4 +1,4 @@
-"""All that a game can ask. The tray, its screens and its journal know these, and no game.
+"""The prompts that a game can yield. The tray, its screens and its journal know these, and no game.
 
 A prompt's `key` and its options' ids are saved with each answer. Keep them stable: a saved answer is
 replayed only to a prompt with the same key that still accepts it.
@@ -51,7 +51,7 @@ class Prompt:
         return False
 
     def name_of(self, answer: Any) -> str:
-        """The answer in words, for undo and the history."""
+        """Word an answer, for undo and the history."""
         return str(answer)
 
 
@@ -73,12 +73,12 @@ class WithOptions(Prompt):
 
 @dataclass(frozen=True)
 class Choose(WithOptions):
-    """Answered with an option's id."""
+    """Asks for one option. Answered with its id."""
 
 
 @dataclass(frozen=True)
 class Throw(WithOptions):
-    """Answered with the dice, or with the id of an option that stands in for throwing."""
+    """Asks for dice. Answered with them, or with the id of an option that stands in for throwing."""
 
     count: range
 
@@ -115,7 +115,7 @@ class End(Prompt):
 
 @dataclass(frozen=True)
 class ChooseSeveral(Prompt):
-    """Answered with a list of ids. With `dice`, option n stands for die n."""
+    """Asks for some of the options. Answered with a list of ids. With `dice`, option n stands for die n."""
 
     options: Sequence[Option]
     default: Sequence[str]
@@ -136,6 +136,8 @@ class ChooseSeveral(Prompt):
 
 @dataclass(frozen=True)
 class Number(Prompt):
+    """Asks for a whole number."""
+
     low: int
     high: int
     default: int
@@ -153,7 +155,7 @@ class Number(Prompt):
 
 @dataclass(frozen=True)
 class Name(Prompt):
-    """Answered with one of the suggestions, of which the first is preselected, or any short text."""
+    """Asks for a name. Answered with a suggestion, of which the first is preselected, or any short text."""
 
     suggestions: Sequence[str]
 

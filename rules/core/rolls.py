@@ -54,7 +54,7 @@ class QuickRoll:
     outcomes: Sequence[str] = field(default=(), kw_only=True)  # listed in the odds even when impossible
 
     def chances(self, inputs: Inputs, count: int) -> dict[str, Fraction]:
-        """Throws that must be thrown again are left out."""
+        """Return the exact chance of each outcome, leaving out throws that must be thrown again."""
         if count > 2:
             found = chances(count, lambda total: self.judge(inputs, _dice_making(total, count)).outcome)
         else:
@@ -77,7 +77,7 @@ def check_roll(
     check: Callable[[Inputs], Check],
     headlines: tuple[str, str],
 ) -> QuickRoll:
-    """A roll against a number. The headlines are for success and for failure."""
+    """Make a quick roll against a number. The headlines are for success and for failure."""
 
     def judge(given: Inputs, dice: Dice) -> Verdict:
         test, rolled = check(given), sum(dice)
@@ -90,7 +90,7 @@ def check_roll(
 
 
 def table_roll(tables: Mapping[str, Table[T]], describe: Callable[[T], Sequence[str]]) -> QuickRoll:
-    """A roll on any of a game's tables. `describe` gives an entry's name, then any notes."""
+    """Make a quick roll on any of a game's tables. `describe` gives an entry's name, then any notes."""
 
     def judge(given: Inputs, dice: Dice) -> Verdict:
         table = tables[given["name"]]

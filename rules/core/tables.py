@@ -33,7 +33,7 @@ class Table(Generic[T]):
         return list(self.rows.values())
 
     def at(self, roll: int) -> T:
-        """A roll with a bonus stops at the last row."""
+        """Return the entry for a roll. One that a bonus takes past the end gets the last row."""
         return next((entry for highest, entry in self.rows.items() if roll <= highest), self.entries[-1])
 
 

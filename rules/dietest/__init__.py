@@ -10,24 +10,27 @@ from rules.core.words import counted
 
 
 @dataclass
-class Tally:
+class FaceCounts:
     counts: list[int] = field(default_factory=lambda: [0] * 6)
 
 
-def _act(tally: Tally) -> Flow[None]:
+def _act(tally: FaceCounts) -> Flow[None]:
     title = "Testing one die"
     dice = yield from ask.throw("die", title, 1, note=["Always the same die, well shaken"])
-    counts = [count + (face == dice[0]) for face, count in enumerate(tally.counts, 1)]
+    counts = list(tally.counts)
+    counts[dice[0] - 1] += 1
     so_far = Fairness(counts)
     yield Result("tally", title, dice=dice, bars=so_far.bars, note=[so_far.verdict, *so_far.explanation])
     tally.counts = counts
 
 
-def _sheets(tally: Tally) -> list[Sheet]:
+def _sheets(tally: FaceCounts) -> list[Sheet]:
     so_far = Fairness(tally.counts)
     faces = ", ".join(f"{face}s: {count}" for face, count in so_far.bars)
     return [Sheet("This die", [so_far.verdict, *so_far.explanation, faces])]
 
 
-WHOLE = Play(Tally, Tally, _act, lambda tally: counted(sum(tally.counts), "throw"), _sheets, _sheets)
+WHOLE = Play(
+    FaceCounts, FaceCounts, _act, lambda tally: counted(sum(tally.counts), "throw"), _sheets, _sheets
+)
 GAME = Game("dietest", "Test a die", "Test a die", 101, (), lambda: WHOLE)

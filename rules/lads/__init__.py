@@ -8,11 +8,11 @@ from rules.lads.rolls import QUICK_ROLLS
 
 def _whole() -> Play[Any]:
     from rules.lads import adjust, migrations, night, sheets
-    from rules.lads.state import Night
+    from rules.lads.state import LadsNight
 
     return Play(
-        Night,
-        Night,
+        LadsNight,
+        LadsNight,
         night.act,
         sheets.describe,
         sheets.sheets,

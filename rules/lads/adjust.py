@@ -3,7 +3,7 @@
 from rules.core import ask
 from rules.core.prompts import Flow, Option
 from rules.lads import children, making, village
-from rules.lads.state import MOST_LADS, Character, Lad, Night, named
+from rules.lads.state import MOST_LADS, Character, Lad, LadsNight, named
 from rules.lads.tasks import HIGHEST_TARGET
 from rules.lads.village import set_number
 
@@ -12,8 +12,10 @@ IRE, TARGET = Option("ire", "Gryla's Ire"), Option("target", "Target number")
 CHILDREN, LATECOMER = Option("children", "Children"), Option("latecomer", "Add a Lad")
 
 
-def adjust(night: Night) -> Flow[None]:
-    options = [*map(named, night.characters), *[LATECOMER] * (night.begun and len(night.lads) < MOST_LADS)]
+def adjust(night: LadsNight) -> Flow[None]:
+    options = list(map(named, night.characters))
+    if night.begun and len(night.lads) < MOST_LADS:
+        options.append(LATECOMER)
     match (yield from ask.choose("adjust", "Adjust what?", [*options, CHILDREN, TARGET, IRE])):
         case IRE.id:
             night.ire = yield from set_number("ire", "Ire", "Gryla", night.ire, 0, MOST_POINTS)
@@ -27,7 +29,7 @@ def adjust(night: Night) -> Flow[None]:
             yield from _character(night, next(who for who in night.characters if str(who.id) == chosen))
 
 
-def _character(night: Night, who: Character) -> Flow[None]:
+def _character(night: LadsNight, who: Character) -> Flow[None]:
     fighter = night.fighter(who)
     topics = [Option("hp", f"Hit points {who.hp}")]
     if isinstance(who, Lad):
@@ -55,7 +57,7 @@ def _character(night: Night, who: Character) -> Flow[None]:
             yield from village.change(who, topic)
 
 
-def _child(night: Night) -> Flow[None]:
+def _child(night: LadsNight) -> Flow[None]:
     if not (child := (yield from children.pick_child(night, night.children, "Which child?"))):
         return
     topics = [Option("deceive", "Deceive"), Option("name", "Name")]

@@ -3,27 +3,27 @@
 from rules.core import ask
 from rules.core.prompts import Flow, Option, Result
 from rules.core.words import listed
+from rules.lads.attempts import open_roll, score
 from rules.lads.sheets import turn_order
-from rules.lads.state import Brawl, Character, Fighter, Lad, Night, named
-from rules.lads.trials import open_roll, score
+from rules.lads.state import Brawl, Character, Fighter, Lad, LadsNight, named
 from rules.lads.village import villager_for, villager_options
 
 READY = Option("ready", "That is everyone")
 
 
-def muster(night: Night) -> Flow[None]:
-    """Starts a brawl, or brings more into the one that is on."""
+def muster(night: LadsNight) -> Flow[None]:
+    """Ask who fights, to start a brawl or to bring more into the one that is on."""
     starting, brawl = night.brawl is None, night.brawl or Brawl()
     night.brawl, night.task = brawl, None
     if idle := [lad for lad in night.lads if not night.fighter(lad)]:
         options = list(map(named, idle))
         everyone = [option.id for option in options] if starting else []
-        count = range(starting, len(idle) + 1)
+        count = range(1 if starting else 0, len(idle) + 1)
         ticked = yield from ask.several("brawlers", "Which Lads brawl?", options, everyone, count)
         brawl.fighters += [Fighter(int(each)) for each in ticked]
     while options := villager_options(night):
         opposed = any(map(night.fighter, night.villagers))
-        ready = [READY] * (len(brawl.fighters) > 1)
+        ready = [READY] if len(brawl.fighters) > 1 else []
         title, options = ("Anyone else?", ready + options) if opposed else ("Against whom?", options + ready)
         if (answer := (yield from ask.choose("opponent", title, options))) == READY.id:
             break
@@ -32,17 +32,17 @@ def muster(night: Night) -> Flow[None]:
     brawl.announced = False
 
 
-def standing(night: Night, brawl: Brawl) -> list[Character]:
+def standing(night: LadsNight, brawl: Brawl) -> list[Character]:
     return [who for who in map(night.who, brawl.in_order) if who.hp]
 
 
-def is_decided(night: Night, brawl: Brawl) -> bool:
+def is_decided(night: LadsNight, brawl: Brawl) -> bool:
     left = standing(night, brawl)
     return len(left) < 2 or (brawl.two_sided and len({isinstance(who, Lad) for who in left}) < 2)
 
 
-def unplaced(night: Night, brawl: Brawl) -> Fighter | None:
-    """The next who must throw for turn order: one whose rolls so far do not set them apart."""
+def next_to_roll_order(night: LadsNight, brawl: Brawl) -> Fighter | None:
+    """Return the next fighter who must throw for turn order: one still tied with another."""
     fighters = [fighter for fighter in brawl.fighters if night.who(fighter).hp]
     tied = [
         fighter
@@ -54,26 +54,26 @@ def unplaced(night: Night, brawl: Brawl) -> Fighter | None:
     return min(tied, key=lambda fighter: len(fighter.order), default=None)
 
 
-def roll_for_order(night: Night, brawl: Brawl, fighter: Fighter) -> Flow[None]:
-    who, deed = night.who(fighter), "tie-break" if fighter.order else "turn order"
+def roll_for_order(night: LadsNight, brawl: Brawl, fighter: Fighter) -> Flow[None]:
+    who, action = night.who(fighter), "tie-break" if fighter.order else "turn order"
 
     def better() -> str:
         return max("skulk", "skill", key=lambda ability: who.scores[ability])
 
-    dice = yield from ask.throw("order", f"{who.name}: {deed}", 2, note=[str(score(who, better()))])
-    total = yield from open_roll(night, who, "order", deed, [better()], dice, "Speed {}")
+    dice = yield from ask.throw("order", f"{who.name}: {action}", 2, note=[str(score(who, better()))])
+    total = yield from open_roll(night, who, "order", action, [better()], dice, "Speed {}")
     fighter.order.append(total)
     brawl.announced = False
 
 
-def announce(night: Night, brawl: Brawl) -> Flow[None]:
+def announce(night: LadsNight, brawl: Brawl) -> Flow[None]:
     tale = f"{listed(who.name for who in standing(night, brawl))} came to blows."
     yield Result("turn-order", "Turn order", note=turn_order(night, brawl), tale=tale)
     brawl.announced = True
 
 
-def whose_turn(night: Night, brawl: Brawl) -> Fighter:
-    """Starts a new round if all who can act have."""
+def whose_turn(night: LadsNight, brawl: Brawl) -> Fighter:
+    """Return the next fighter to act, starting a new round if all who can act have."""
     able = [fighter for fighter in brawl.in_order if night.who(fighter).hp]
     if all(fighter.acted for fighter in able):
         for fighter in brawl.fighters:
@@ -81,7 +81,7 @@ def whose_turn(night: Night, brawl: Brawl) -> Fighter:
     return next(fighter for fighter in able if not fighter.acted)
 
 
-def finish(night: Night) -> Flow[None]:
+def finish(night: LadsNight) -> Flow[None]:
     out = [who.name for who in night.characters if not who.hp]
     note = (
         f"{listed(out)} {'wakes' if len(out) == 1 else 'wake'} with 1 HP." if out else "Nobody is out cold."

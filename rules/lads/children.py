@@ -2,9 +2,9 @@
 
 from rules.core import ask
 from rules.core.prompts import Flow, Option
+from rules.lads.attempts import Attempt, Ending
 from rules.lads.rolls import rewarding
-from rules.lads.state import GIFT, MOST_CHILDREN, POTATO, REWARD_NAMES, Child, Lad, Night
-from rules.lads.trials import Ending, Trial
+from rules.lads.state import GIFT, MOST_CHILDREN, POTATO, REWARD_NAMES, Child, Lad, LadsNight
 from rules.lads.village import HIGHEST_SCORE, set_number
 
 NAMES = (
@@ -14,11 +14,11 @@ NAMES = (
 ANOTHER = Option("another", "Another child")
 
 
-def can_visit(night: Night) -> bool:
+def can_visit(night: LadsNight) -> bool:
     return bool(night.unvisited) or len(night.children) < MOST_CHILDREN
 
 
-def visit(night: Night, lad: Lad) -> Flow[None]:
+def visit(night: LadsNight, lad: Lad) -> Flow[None]:
     if not night.children:
         count = yield from ask.number(
             "children", "How many children?", 1, MOST_CHILDREN, 4, note=["In the village"]
@@ -30,10 +30,11 @@ def visit(night: Night, lad: Lad) -> Flow[None]:
         yield from _reward(night, lad, child)
 
 
-def pick_child(night: Night, children: list[Child], title: str) -> Flow[Child | None]:
-    """One of these, or a new one while there is room."""
+def pick_child(night: LadsNight, children: list[Child], title: str) -> Flow[Child | None]:
+    """Ask for one of these children, or for a new one while there is room."""
     options = [Option(str(night.children.index(child)), child.name) for child in children]
-    options += [ANOTHER] * (len(night.children) < MOST_CHILDREN)
+    if len(night.children) < MOST_CHILDREN:
+        options.append(ANOTHER)
     if not options:
         return None
     if (answer := (yield from ask.choose("child", title, options))) != ANOTHER.id:
@@ -56,10 +57,10 @@ def ask_deceive(child: Child) -> Flow[None]:
     child.deceive = yield from set_number("deceive", "Deceive", child.name, child.deceive, 0, HIGHEST_SCORE)
 
 
-def _reward(night: Night, lad: Lad, child: Child) -> Flow[None]:
+def _reward(night: LadsNight, lad: Lad, child: Child) -> Flow[None]:
     right, wrong = child.deserves, POTATO if child.good else GIFT
     left = f"{lad.name} left {'good' if child.good else 'naughty'} {child.name} a"
-    trial = Trial(
+    attempt = Attempt(
         "telling",
         lad,
         f"{child.name}'s shoe",
@@ -69,7 +70,7 @@ def _reward(night: Night, lad: Lad, child: Child) -> Flow[None]:
             REWARD_NAMES[wrong].upper(), "Wrong! +1 Ire", f"{left} {REWARD_NAMES[wrong]}, to Gryla's ire."
         ),
     )
-    if (yield from trial.roll(night)):
+    if (yield from attempt.roll(night)):
         child.got = right
         lad.delight += 1
         lad.rewarded += 1

@@ -9,7 +9,7 @@ from rules.core.prompts import Flow, Option, Result
 from rules.core.words import counted
 from rules.lads.folk import folklore_lads
 from rules.lads.sheets import character_lines
-from rules.lads.state import Lad, Night
+from rules.lads.state import Lad, LadsNight
 from rules.lads.traits import ABILITIES, ITEMS, KENS, NEGATIVE, POSITIVE, Score, Trait, compatible
 
 NAMES = (
@@ -25,6 +25,8 @@ OWN, DONE = Option("own", "Make my own"), Option("done", "Done")
 
 @dataclass(frozen=True)
 class Budget:
+    """The points to spend on abilities or on kens, and the bounds of each score."""
+
     scores: Mapping[str, Score]  # those that it buys
     least: int
     most: int
@@ -34,7 +36,7 @@ class Budget:
 ABILITY_POINTS, KEN_POINTS = Budget(ABILITIES, 1, 5, 10), Budget(KENS, 0, 4, 16)
 
 
-def add_lad(night: Night) -> Flow[None]:
+def add_lad(night: LadsNight) -> Flow[None]:
     taken = [name for lad in night.lads for name in (lad.name, lad.icelandic)]
     ready = {
         id: lad for id, lad in folklore_lads().items() if lad.name not in taken and lad.icelandic not in taken
@@ -75,7 +77,7 @@ def _sheet(lad: Lad) -> Result:
 
 
 def _spend(budget: Budget, lad: Lad) -> Flow[None]:
-    """Each score is bounded so that the points left can be spent exactly on those to come."""
+    """Ask for each score, bounded so that the points left can be spent exactly on those to come."""
     scores: dict[str, int] = {}
     left, room = budget.points, budget.most - budget.least
     for id, score in budget.scores.items():
@@ -95,7 +97,7 @@ def _points_left(purse: int, to_come: list[str], score: int) -> str:
 
 
 def _quirks(lad: Lad) -> Flow[None]:
-    """Taken in pairs, so that the two sorts stay equal in number."""
+    """Ask for quirks in pairs, so that the good and the bad stay equal in number."""
     taken: list[str] = []
     while good := [
         quirk
@@ -125,7 +127,8 @@ def _prank(lad: Lad) -> Flow[None]:
 
 
 def _name(lad: Lad) -> Flow[None]:
-    name = yield from ask.name("name", "His name", [lad.name, *[lad.icelandic] * bool(lad.icelandic), *NAMES])
+    own = [lad.name, lad.icelandic] if lad.icelandic else [lad.name]
+    name = yield from ask.name("name", "His name", [*own, *NAMES])
     if name != lad.name:
         lad.name, lad.icelandic = name, ""
 

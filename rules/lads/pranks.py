@@ -2,10 +2,10 @@
 
 from rules.core import ask
 from rules.core.prompts import Flow, Option
+from rules.lads.attempts import Attempt, Ending
 from rules.lads.rolls import resisting
-from rules.lads.state import Lad, Night
-from rules.lads.tasks import PRANK, attempt
-from rules.lads.trials import Ending, Trial
+from rules.lads.state import Lad, LadsNight
+from rules.lads.tasks import PRANK, try_task
 
 INDULGE, ONE_NUMBER = Option("indulge", "Indulge instead"), Option("number", "GM gives one number")
 
@@ -23,9 +23,9 @@ CIRCUMSTANCES = {
 }
 
 
-def resist(night: Night, lad: Lad) -> Flow[None]:
+def resist(night: LadsNight, lad: Lad) -> Flow[None]:
     circumstance = yield from _circumstances()
-    trial = Trial(
+    attempt = Attempt(
         "resist",
         lad,
         "Resist",
@@ -34,15 +34,15 @@ def resist(night: Night, lad: Lad) -> Flow[None]:
         Ending("GIVES IN"),
         hint=lad.prank,
     )
-    answer = yield from trial.call([INDULGE])
-    if isinstance(answer, str) or not (yield from trial.resolve(night, answer)):
+    answer = yield from attempt.ask_for_throw([INDULGE])
+    if isinstance(answer, str) or not (yield from attempt.resolve(night, answer)):
         yield from pull(night, lad)
 
 
-def pull(night: Night, lad: Lad) -> Flow[None]:
+def pull(night: LadsNight, lad: Lad) -> Flow[None]:
     won = Ending("PRANKED! +1 Delight", tale=f"{lad.name} pulled off a prank: {lad.prank}.")
     lost = Ending("BUNGLED", tale=f"{lad.name} bungled a prank: {lad.prank}.", risky=True)
-    if (yield from attempt(night, lad, PRANK, [won, lost])):
+    if (yield from try_task(night, lad, PRANK, [won, lost])):
         lad.delight += 1
         lad.pranks += 1
 
@@ -53,7 +53,9 @@ def _circumstances() -> Flow[int]:
         options = [
             Option(str(amount), f"{text} {amount:+d}" if amount else text) for text, amount in group.items()
         ]
-        answer = yield from ask.choose(key, title, options + [ONE_NUMBER] * (not place), "0")
+        if place == 0:
+            options.append(ONE_NUMBER)
+        answer = yield from ask.choose(key, title, options, "0")
         if answer == ONE_NUMBER.id:
             return (yield from ask.number("circumstance", "Circumstances", -20, 20, 0, _to_resist))
         total += int(answer)

@@ -26,7 +26,7 @@ def damage(die: int, rating: int, scrabble: int) -> int:
 
 
 def judge_damage(die: int, rating: int, scrabble: int, spent: Sequence[Modifier] = ()) -> Verdict:
-    """Delight and Ire change the die, so the minimum of 1 comes after them."""
+    """Work out a hit's damage. Delight and Ire change the die, so the minimum of 1 comes after them."""
     rolled = die + sum(modifier.amount for modifier in spent)
     dealt = damage(rolled, rating, scrabble)
     floor = " (at least 1)" if rolled + rating < 1 else ""
@@ -49,7 +49,7 @@ def _damage(given: Inputs, dice: Dice) -> Verdict:
 
 
 def _score(name: str, title: str, default: int, note: str = "") -> NumberInput:
-    """An ability or ken. The range is wider than a Lad's, for the GM's creatures."""
+    """Make the input for an ability or ken. Its range is wider than a Lad's, for the GM's creatures."""
     return NumberInput(name, title, 0, 20, default, note)
 
 

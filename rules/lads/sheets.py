@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from rules.core.game import Sheet
 from rules.core.words import counted, listed
-from rules.lads.state import HOUSE_RULES, REWARD_NAMES, Brawl, Character, Child, Lad, Night
+from rules.lads.state import HOUSE_RULES, REWARD_NAMES, Brawl, Character, Child, Lad, LadsNight
 from rules.lads.traits import ABILITIES, KENS, SCORES
 
 
-def describe(night: Night) -> str:
+def describe(night: LadsNight) -> str:
     if not night.lads:
         return "No Lads"
     others = f" +{len(night.lads) - 1}" if len(night.lads) > 1 else ""
@@ -16,7 +16,7 @@ def describe(night: Night) -> str:
     return f"{night.lads[0].name}{others}, {progress}"
 
 
-def sheets(night: Night) -> list[Sheet]:
+def sheets(night: LadsNight) -> list[Sheet]:
     if not night.lads:
         return []
     found = [Sheet(lad.full_name, character_lines(lad)) for lad in night.lads]
@@ -40,7 +40,7 @@ def character_lines(who: Character) -> list[str]:
     return [who.health, *lines]
 
 
-def turn_order(night: Night, brawl: Brawl) -> list[str]:
+def turn_order(night: LadsNight, brawl: Brawl) -> list[str]:
     return [
         f"{place}. {night.who(fighter).name} {night.who(fighter).health}"
         + ("" if fighter.evasion is None else f", evading at {fighter.evasion}")
@@ -48,13 +48,13 @@ def turn_order(night: Night, brawl: Brawl) -> list[str]:
     ]
 
 
-def merriest(night: Night) -> str:
-    """Whoever earned the most Delight, spent or not."""
+def merriest(night: LadsNight) -> str:
+    """Name whoever earned the most Delight, spent or not."""
     most = max(lad.pranks + lad.rewarded for lad in night.lads)
     return listed(lad.name for lad in night.lads if lad.pranks + lad.rewarded == most) if most else "Nobody"
 
 
-def summary(night: Night) -> list[str]:
+def summary(night: LadsNight) -> list[str]:
     lines = [f"Gryla's Ire: {night.ire}"]
     if night.children:
         right = sum(child.got == child.deserves for child in night.children)
@@ -63,7 +63,7 @@ def summary(night: Night) -> list[str]:
     return [*lines, *map(_record, night.lads)]
 
 
-def chronicle(night: Night) -> list[Sheet]:
+def chronicle(night: LadsNight) -> list[Sheet]:
     if not night.lads:
         return []
     band = [
@@ -82,7 +82,8 @@ def chronicle(night: Night) -> list[Sheet]:
 def _fate(child: Child) -> str:
     if not child.got:
         return f"{child.name}: not visited"
-    return f"{child.name}: {REWARD_NAMES[child.got]}{', wrongly' * (child.got != child.deserves)}"
+    got = REWARD_NAMES[child.got]
+    return f"{child.name}: {got}" if child.got == child.deserves else f"{child.name}: {got}, wrongly"
 
 
 def _record(lad: Lad) -> str:

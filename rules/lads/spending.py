@@ -10,7 +10,7 @@ from rules.core.checks import Modifier
 from rules.core.dice import Dice
 from rules.core.odds import chance, percent
 from rules.core.prompts import Flow, Mend, Option, Result
-from rules.lads.state import Character, Lad, Night, named
+from rules.lads.state import Character, Lad, LadsNight, named
 
 DELIGHT, IRE = "Delight", "Ire"
 CAUGHT, HINDER = Option("caught", "Caught!"), Option("hinder", "A hindrance")
@@ -19,6 +19,8 @@ LIKELY = Fraction(2, 3)
 
 @dataclass(frozen=True)
 class Outcome:
+    """What a roll comes to, with whatever has been spent on it."""
+
     worth: int  # to whoever rolled: the more the better
     headline: str
     total: int
@@ -32,8 +34,8 @@ Judge = Callable[[int, Sequence[Modifier]], Outcome]  # given the dice's total, 
 
 
 @dataclass(frozen=True)
-class Way:
-    """To spend a point on a roll."""
+class Spend:
+    """A way to spend a point of Delight or Ire on a roll."""
 
     id: str
     currency: str
@@ -44,18 +46,25 @@ class Way:
         return f"{self.adds:+d} with {self.currency}" if self.adds else f"Reroll with {self.currency}"
 
 
-ON_A_LADS_ROLL = (Way("delight-add", DELIGHT, 2), Way("delight-reroll", DELIGHT), Way("ire-take", IRE, -2))
-ON_A_VILLAGERS_ROLL = (Way("ire-reroll", IRE),)
+ON_A_LADS_ROLL = (
+    Spend("delight-add", DELIGHT, 2),
+    Spend("delight-reroll", DELIGHT),
+    Spend("ire-take", IRE, -2),
+)
+ON_A_VILLAGERS_ROLL = (Spend("ire-reroll", IRE),)
 
 
-def settle(night: Night, who: Character, key: str, title: str, dice: Dice, judge: Judge) -> Flow[Outcome]:
-    """Shows a roll's result until it is accepted, with Delight and Ire on offer."""
+def settle(night: LadsNight, who: Character, key: str, title: str, dice: Dice, judge: Judge) -> Flow[Outcome]:
+    """Show a roll's result until it is accepted, with Delight and Ire on offer."""
     spent: Counter[str] = Counter()
     while True:
         outcome = judge(sum(dice), _modifiers(spent))
         first = IRE if outcome.short_by == 0 else DELIGHT  # whoever has most cause to spend
-        ways = {way.id: way for way in sorted(_ways(night, who), key=lambda way: way.currency != first)}
-        offers = [_offer(way, dice, spent, judge) for way in ways.values()]
+        spends = {
+            spend.id: spend
+            for spend in sorted(_affordable(night, who), key=lambda spend: spend.currency != first)
+        }
+        offers = [_offer(spend, dice, spent, judge) for spend in spends.values()]
         answer = yield Result(
             key,
             title,
@@ -63,42 +72,44 @@ def settle(night: Night, who: Character, key: str, title: str, dice: Dice, judge
             total=outcome.total,
             headline=outcome.headline,
             note=outcome.note,
-            options=[*offers, *[CAUGHT] * outcome.risky],
+            options=[*offers, CAUGHT] if outcome.risky else offers,
             tale=outcome.tale,
         )
-        if answer not in ways:
+        if answer not in spends:
             if answer == CAUGHT.id and isinstance(who, Lad):
                 yield from be_caught(night, who)
             return outcome
-        if (way := ways[answer]) in _ways(night, who):  # the GM may have taken the point meanwhile
-            _pay(night, who if way.currency == DELIGHT else None)
-            spent[way.currency] += way.adds
-            if not way.adds:
+        if (spend := spends[answer]) in _affordable(night, who):  # the GM may have taken the point meanwhile
+            _pay(night, who if spend.currency == DELIGHT else None)
+            spent[spend.currency] += spend.adds
+            if not spend.adds:
                 dice = yield from _reroll(title, dice, _modifiers(spent), judge)
 
 
-def be_caught(night: Night, lad: Lad) -> Flow[None]:
+def be_caught(night: LadsNight, lad: Lad) -> Flow[None]:
     note = [f"+1 Ire: Gryla has {night.ire + 1}"]
     yield Result("caught", lad.name, headline="CAUGHT", note=note, tale=f"{lad.name} was caught.")
     night.ire += 1
     lad.caught += 1
 
 
-def catch_a_lad(night: Night) -> Flow[None]:
+def catch_a_lad(night: LadsNight) -> Flow[None]:
     yield from be_caught(night, (yield from ask.pick("who", "Who is caught?", night.lads, named, night.lad)))
 
 
-def can_hinder(night: Night) -> bool:
+def can_hinder(night: LadsNight) -> bool:
     return bool(night.ire or any(lad.delight for lad in night.lads))
 
 
-def hinder(night: Night) -> Flow[None]:
+def hinder(night: LadsNight) -> Flow[None]:
     def purse(lad: Lad | None) -> Option:
         if lad is None:
             return Option("ire", f"Gryla's Ire ({night.ire})")
         return Option(str(lad.id), f"{lad.name}'s Delight ({lad.delight})")
 
-    payers: list[Lad | None] = [*(lad for lad in night.lads if lad.delight), *[None] * bool(night.ire)]
+    payers: list[Lad | None] = [lad for lad in night.lads if lad.delight]
+    if night.ire:
+        payers.append(None)  # Gryla
     if not payers:
         return
     likely = night.lad if night.lad in payers else None
@@ -113,14 +124,14 @@ def hinder(night: Night) -> Flow[None]:
     _pay(night, payer)
 
 
-def _ways(night: Night, who: Character) -> list[Way]:
+def _affordable(night: LadsNight, who: Character) -> list[Spend]:
     if not isinstance(who, Lad):
         return list(ON_A_VILLAGERS_ROLL) if night.ire else []
-    return [way for way in ON_A_LADS_ROLL if (who.delight if way.currency == DELIGHT else night.ire)]
+    return [spend for spend in ON_A_LADS_ROLL if (who.delight if spend.currency == DELIGHT else night.ire)]
 
 
-def _pay(night: Night, payer: Character | None) -> None:
-    """A point of a Lad's Delight, or else of Ire."""
+def _pay(night: LadsNight, payer: Character | None) -> None:
+    """Take a point of a Lad's Delight or, with no Lad, a point of Ire."""
     if isinstance(payer, Lad):
         payer.delight = max(0, payer.delight - 1)
     else:
@@ -146,13 +157,13 @@ def _reroll(title: str, dice: Dice, modifiers: Sequence[Modifier], judge: Judge)
     return ask.throw("reroll", title, len(dice), note=["The reroll stands"], odds=odds)
 
 
-def _offer(way: Way, dice: Dice, spent: Counter[str], judge: Judge) -> Mend:
-    """With the chance that it gets the spender a better outcome."""
+def _offer(spend: Spend, dice: Dice, spent: Counter[str], judge: Judge) -> Mend:
+    """Offer a spend, with the chance that it gets the spender a better outcome."""
     modifiers = _modifiers(spent)
     now = judge(sum(dice), modifiers)
-    if way.adds:
-        changes = judge(sum(dice), [*modifiers, Modifier(way.adds)]).worth != now.worth
-        return Mend(way.id, way.text, odds=percent(Fraction(changes)))
+    if spend.adds:
+        changes = judge(sum(dice), [*modifiers, Modifier(spend.adds)]).worth != now.worth
+        return Mend(spend.id, spend.text, odds=percent(Fraction(1 if changes else 0)))
     helps = _chance_of_better(dice, modifiers, judge)
     bad = helps > (LIKELY if now.short_by is None else 0)
-    return Mend(way.id, way.text, len(dice) * bad, percent(helps))
+    return Mend(spend.id, spend.text, len(dice) if bad else 0, percent(helps))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from rules.core.house_rules import HouseRule
 from rules.core.prompts import Option
 from rules.lads.rolls import USUAL_TARGET
-from rules.lads.traits import TRAITS, Kind, Trait
+from rules.lads.traits import TRAITS, RollKind, Trait
 
 MOST_LADS, MOST_VILLAGERS, MOST_CHILDREN = 8, 12, 20
 GIFT, POTATO = "gift", "potato"
@@ -37,7 +37,7 @@ class Character:
         return f"{self.hp}/{self.most_hp} HP"
 
     def rescore(self, scores: dict[str, int]) -> None:
-        """Hit points move with their maximum, but that neither fells nor wakes anyone."""
+        """Change some scores. Hit points move with their maximum, but that neither fells nor wakes anyone."""
         lost = self.most_hp - self.hp
         self.scores |= scores
         if self.hp:
@@ -60,7 +60,7 @@ class Lad(Character):
 
 @dataclass(eq=False, kw_only=True)
 class Villager(Character):
-    """Anyone of the GM's, animals too."""
+    """A character of the GM's, human or animal."""
 
     toughness: int
 
@@ -83,10 +83,12 @@ class Child:
 
 @dataclass(frozen=True)
 class Task:
+    """What a task's roll adds up: an ability, a ken, and the traits that change these kinds of roll."""
+
     id: str
     ability: str
     ken: str = ""
-    kinds: tuple[Kind, ...] = ()
+    kinds: tuple[RollKind, ...] = ()
 
 
 @dataclass(eq=False)
@@ -111,13 +113,15 @@ class Brawl:
 
 
 @dataclass
-class WorstRoll:
+class WorstFailure:
+    """The Lad's roll that fell furthest short, for the chronicle."""
+
     short_by: int
     line: str
 
 
 @dataclass
-class Night:
+class LadsNight:
     rules: dict[str, str] = field(default_factory=dict)
     players: int = 0
     begun: bool = False
@@ -132,7 +136,7 @@ class Night:
     target: int = USUAL_TARGET
     recent: list[str] = field(default_factory=list)  # tasks' ids, the latest first
     brawl: Brawl | None = None
-    worst: WorstRoll | None = None
+    worst: WorstFailure | None = None
 
     @property
     def lad(self) -> Lad:

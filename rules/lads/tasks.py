@@ -7,9 +7,9 @@ from rules.core import ask
 from rules.core.checks import Check, Modifier
 from rules.core.odds import percent
 from rules.core.prompts import Flow, Option, Result
-from rules.lads.state import Character, Lad, Night, Task
-from rules.lads.traits import ABILITIES, CLAWS, HOOVES, KENS, KIND_NAMES, SCORES, Kind
-from rules.lads.trials import Ending, Trial, score
+from rules.lads.attempts import Attempt, Ending, score
+from rules.lads.state import Character, Lad, LadsNight, Task
+from rules.lads.traits import ABILITIES, CLAWS, HOOVES, KENS, KIND_NAMES, SCORES, RollKind
 
 HIGHEST_TARGET, MOST_RECENT = 40, 6
 ANYTHING, PRANK = Task("other-task", "skill"), Task("prank", "skill", "prank")
@@ -18,27 +18,27 @@ TARGET = Option("target", "Target number")
 
 # Each with its name. The list wraps round, so the commonest are at its two ends.
 TASKS = {
-    Task("sneak", "skulk", "hide", (Kind.SNEAKING,)): "Sneak",
-    Task("hide", "skulk", "hide", (Kind.HIDING,)): "Hide",
-    Task("listen", "skill", "catch", (Kind.HEARING,)): "Listen",
-    Task("look", "skill", "catch", (Kind.SEEING,)): "Look",
-    Task("climb", "scrabble", "cobble", (Kind.CLIMBING,)): "Climb",
-    Task("jump", "scrabble", "", (Kind.JUMPING,)): "Jump",
-    Task("sniff", "skill", "catch", (Kind.SMELLING,)): "Sniff",
-    Task("look-far", "skill", "catch", (Kind.SEEING, Kind.SEEING_FAR)): "Look far",
+    Task("sneak", "skulk", "hide", (RollKind.SNEAKING,)): "Sneak",
+    Task("hide", "skulk", "hide", (RollKind.HIDING,)): "Hide",
+    Task("listen", "skill", "catch", (RollKind.HEARING,)): "Listen",
+    Task("look", "skill", "catch", (RollKind.SEEING,)): "Look",
+    Task("climb", "scrabble", "cobble", (RollKind.CLIMBING,)): "Climb",
+    Task("jump", "scrabble", "", (RollKind.JUMPING,)): "Jump",
+    Task("sniff", "skill", "catch", (RollKind.SMELLING,)): "Sniff",
+    Task("look-far", "skill", "catch", (RollKind.SEEING, RollKind.SEEING_FAR)): "Look far",
     Task("lie", "skill", "deceive"): "Lie",
     Task("herd", "skill", "herd"): "Herd",
-    Task("make-a-thing", "skill", "cobble", (Kind.DEXTERITY,)): "Make a thing",
+    Task("make-a-thing", "skill", "cobble", (RollKind.DEXTERITY,)): "Make a thing",
     Task("know-humans", "skill", "dwell"): "Know humans",
     Task("keep-calm", "skill"): "Keep calm",
     Task("dig-or-heave", "scrabble"): "Dig or heave",
     Task("hurl", "skulk", "hurl"): "Hurl",
     Task("spook-unseen", "scare", "prank"): "Spook unseen",
     ANYTHING: "Other task",
-    Task("run", "scrabble", "", (Kind.RUNNING,)): "Run",
-    Task("snatch", "skill", "catch", (Kind.DEXTERITY,)): "Snatch",
-    Task("pry-open", "scrabble", "dwell", (Kind.OPENING,)): "Pry open",
-    Task("frighten", "scare", "prank", (Kind.FRIGHTENING,)): "Frighten",
+    Task("run", "scrabble", "", (RollKind.RUNNING,)): "Run",
+    Task("snatch", "skill", "catch", (RollKind.DEXTERITY,)): "Snatch",
+    Task("pry-open", "scrabble", "dwell", (RollKind.OPENING,)): "Pry open",
+    Task("frighten", "scare", "prank", (RollKind.FRIGHTENING,)): "Frighten",
 }
 TASK_NAMES = {task.id: name for task, name in TASKS.items()} | {PRANK.id: "Prank"}
 
@@ -49,13 +49,13 @@ def check_for(who: Character, task: Task, target: int) -> Check:
     return Check([*scores, *traits], target)
 
 
-def trial_of(night: Night, who: Character, task: Task) -> Trial:
-    note = "Indoors, hooves draw a look" if Kind.SNEAKING in task.kinds and HOOVES in who.traits else ""
+def attempt_at(night: LadsNight, who: Character, task: Task) -> Attempt:
+    note = "Indoors, hooves draw a look" if RollKind.SNEAKING in task.kinds and HOOVES in who.traits else ""
     won, lost = Ending("SUCCESS", note), Ending("FAILURE", note, risky=isinstance(who, Lad))
-    return Trial("task", who, TASK_NAMES[task.id], lambda: check_for(who, task, night.target), won, lost)
+    return Attempt("task", who, TASK_NAMES[task.id], lambda: check_for(who, task, night.target), won, lost)
 
 
-def pick_task(night: Night, who: Character) -> Flow[Task]:
+def pick_task(night: LadsNight, who: Character) -> Flow[Task]:
     by_id = {task.id: task for task in TASKS}
     tasks = [by_id[id] for id in dict.fromkeys([*night.recent, *by_id]) if id in by_id]
     likely = next(task for task in tasks if not night.task or task.id != night.task.id)
@@ -68,12 +68,12 @@ def pick_task(night: Night, who: Character) -> Flow[Task]:
 
 
 def task_options(who: Character, task: Task) -> list[Option]:
-    """What can be done at a task's throw, for `follow`."""
-    return [*[CLAW_UP] * _can_claw_up(who, task), TARGET, PAIRING]
+    """List what can be done in place of a task's throw."""
+    return [CLAW_UP, TARGET, PAIRING] if _can_claw_up(who, task) else [TARGET, PAIRING]
 
 
-def follow(night: Night, who: Character, task: Task, answer: str) -> Flow[Task]:
-    """Returns the task as it now stands."""
+def take_task_option(night: LadsNight, who: Character, task: Task, answer: str) -> Flow[Task]:
+    """Carry out one of the `task_options`, and return the task as it now stands."""
     if answer == PAIRING.id:
         return (yield from _pair(who, task))
     if answer == CLAW_UP.id:
@@ -95,17 +95,17 @@ def follow(night: Night, who: Character, task: Task, answer: str) -> Flow[Task]:
     return task
 
 
-def attempt(night: Night, who: Character, task: Task, endings: Sequence[Ending] = ()) -> Flow[bool]:
-    """One try, which may have endings of its own for success and failure."""
+def try_task(night: LadsNight, who: Character, task: Task, endings: Sequence[Ending] = ()) -> Flow[bool]:
+    """Roll for a task once, and return whether it succeeded. `endings` replace the usual two."""
     while True:
-        trial = trial_of(night, who, task)
+        attempt = attempt_at(night, who, task)
         if endings:
-            trial = replace(trial, won=endings[0], lost=endings[1])
+            attempt = replace(attempt, won=endings[0], lost=endings[1])
         options = task_options(who, task)
-        answer = yield from trial.call(options, options[0].id)
+        answer = yield from attempt.ask_for_throw(options, options[0].id)
         if not isinstance(answer, str):
-            return (yield from trial.resolve(night, answer))
-        task = yield from follow(night, who, task, answer)
+            return (yield from attempt.resolve(night, answer))
+        task = yield from take_task_option(night, who, task, answer)
         if answer == CLAW_UP.id:
             return True
 
@@ -125,5 +125,5 @@ def _pair(who: Character, task: Task) -> Flow[Task]:
         kind: Option(kind, KIND_NAMES[kind].capitalize()) for trait in who.traits for kind in trait.kinds
     }
     ticked = yield from ask.several("kinds", "Does it involve...", list(mattering.values()), task.kinds)
-    kinds = (*(kind for kind in task.kinds if kind not in mattering), *map(Kind, ticked))
+    kinds = (*(kind for kind in task.kinds if kind not in mattering), *map(RollKind, ticked))
     return Task(task.id, ability, ken if ken in KENS else "", kinds)

@@ -34,7 +34,7 @@ KENS = {
 SCORES = ABILITIES | KENS
 
 
-class Kind(StrEnum):
+class RollKind(StrEnum):
     """A kind of roll that a quirk or an item can change."""
 
     SEEING = "seeing"
@@ -52,18 +52,18 @@ class Kind(StrEnum):
 
 
 KIND_NAMES = {
-    Kind.SEEING: "seeing",
-    Kind.SEEING_FAR: "seeing far",
-    Kind.HEARING: "hearing",
-    Kind.SMELLING: "smelling",
-    Kind.JUMPING: "jumping",
-    Kind.CLIMBING: "climbing",
-    Kind.RUNNING: "running",
-    Kind.DEXTERITY: "dexterity",
-    Kind.HIDING: "hiding",
-    Kind.SNEAKING: "sneaking",
-    Kind.FRIGHTENING: "frightening",
-    Kind.OPENING: "opening",
+    RollKind.SEEING: "seeing",
+    RollKind.SEEING_FAR: "seeing far",
+    RollKind.HEARING: "hearing",
+    RollKind.SMELLING: "smelling",
+    RollKind.JUMPING: "jumping",
+    RollKind.CLIMBING: "climbing",
+    RollKind.RUNNING: "running",
+    RollKind.DEXTERITY: "dexterity",
+    RollKind.HIDING: "hiding",
+    RollKind.SNEAKING: "sneaking",
+    RollKind.FRIGHTENING: "frightening",
+    RollKind.OPENING: "opening",
 }
 
 
@@ -83,14 +83,18 @@ class Trait:
     id: str
     name: str
     bonus: int = 0
-    kinds: Sequence[Kind] = ()
+    kinds: Sequence[RollKind] = ()
     weapon: Weapon | None = None
     power: str = ""  # what else it does
 
     @property
     def effect(self) -> str:
         parts = [f"{self.bonus:+d} {KIND_NAMES[kind]}" for kind in self.kinds]
-        return ", ".join([*parts, *["weapon"] * bool(self.weapon), *[self.power] * bool(self.power)])
+        if self.weapon:
+            parts.append("weapon")
+        if self.power:
+            parts.append(self.power)
+        return ", ".join(parts)
 
 
 def _by_id(*traits: Trait) -> dict[str, Trait]:
@@ -105,31 +109,33 @@ MISSILES = (
 )
 
 CLAWS = Trait("claws", "Claws", weapon=Weapon("claws", "Claws", -2), power="climbs wood")
-HOOVES = Trait("hoof-footed", "Hoof-Footed", 2, [Kind.SNEAKING], Weapon("hooves", "Hooves", -2))
-BREATH = Trait("wilting-breathed", "Wilting Breathed", -2, [Kind.HIDING, Kind.SNEAKING], power="knocks out")
+HOOVES = Trait("hoof-footed", "Hoof-Footed", 2, [RollKind.SNEAKING], Weapon("hooves", "Hooves", -2))
+BREATH = Trait(
+    "wilting-breathed", "Wilting Breathed", -2, [RollKind.HIDING, RollKind.SNEAKING], power="knocks out"
+)
 MEAT_HOOK = Trait("meat-hook", "Meat Hook", weapon=Weapon("meat-hook", "Meat Hook", -2))
 
 POSITIVE = _by_id(
-    Trait("bandy-legs", "Bandy Legs", 2, [Kind.JUMPING]),
-    Trait("beady-eyes", "Beady Eyes", 2, [Kind.SEEING]),
+    Trait("bandy-legs", "Bandy Legs", 2, [RollKind.JUMPING]),
+    Trait("beady-eyes", "Beady Eyes", 2, [RollKind.SEEING]),
     CLAWS,
     HOOVES,
-    Trait("horny", "Horny", 1, [Kind.FRIGHTENING], Weapon("horns", "Horns", -2)),
-    Trait("large-ears", "Large Ears", 2, [Kind.HEARING]),
-    Trait("long-fingers", "Long Fingers", 2, [Kind.DEXTERITY]),
-    Trait("long-nose", "Long Nose", 2, [Kind.SMELLING]),
-    Trait("rail-thin", "Rail Thin", 2, [Kind.HIDING]),
-    Trait("too-much-tongue", "Too Much Tongue", 2, [Kind.FRIGHTENING]),
+    Trait("horny", "Horny", 1, [RollKind.FRIGHTENING], Weapon("horns", "Horns", -2)),
+    Trait("large-ears", "Large Ears", 2, [RollKind.HEARING]),
+    Trait("long-fingers", "Long Fingers", 2, [RollKind.DEXTERITY]),
+    Trait("long-nose", "Long Nose", 2, [RollKind.SMELLING]),
+    Trait("rail-thin", "Rail Thin", 2, [RollKind.HIDING]),
+    Trait("too-much-tongue", "Too Much Tongue", 2, [RollKind.FRIGHTENING]),
 )
 NEGATIVE = _by_id(
-    Trait("bushy-eyebrows", "Bushy Eyebrows", -2, [Kind.SEEING]),
-    Trait("dwarfen", "Dwarfen", -2, [Kind.CLIMBING]),
-    Trait("flat-footed", "Flat Footed", -1, [Kind.SNEAKING, Kind.RUNNING]),
-    Trait("floor-length-beard", "Floor-length Beard", -2, [Kind.RUNNING]),
-    Trait("hairy-ears", "Hairy Ears", -2, [Kind.HEARING]),
-    Trait("peglegs", "Peglegs", -2, [Kind.SNEAKING]),
-    Trait("rotund", "Rotund", -2, [Kind.HIDING]),
-    Trait("stubby-fingered", "Stubby-fingered", -2, [Kind.DEXTERITY]),
+    Trait("bushy-eyebrows", "Bushy Eyebrows", -2, [RollKind.SEEING]),
+    Trait("dwarfen", "Dwarfen", -2, [RollKind.CLIMBING]),
+    Trait("flat-footed", "Flat Footed", -1, [RollKind.SNEAKING, RollKind.RUNNING]),
+    Trait("floor-length-beard", "Floor-length Beard", -2, [RollKind.RUNNING]),
+    Trait("hairy-ears", "Hairy Ears", -2, [RollKind.HEARING]),
+    Trait("peglegs", "Peglegs", -2, [RollKind.SNEAKING]),
+    Trait("rotund", "Rotund", -2, [RollKind.HIDING]),
+    Trait("stubby-fingered", "Stubby-fingered", -2, [RollKind.DEXTERITY]),
     BREATH,
 )
 ITEMS = _by_id(
@@ -137,13 +143,13 @@ ITEMS = _by_id(
     Trait("hammer", "Hammer", weapon=Weapon("hammer", "Hammer", -1)),
     Trait("knife", "Knife", weapon=Weapon("knife", "Knife", -2)),
     MEAT_HOOK,
-    Trait("prybar", "Prybar", 2, [Kind.OPENING]),
-    Trait("spyglass", "Spyglass", 2, [Kind.SEEING_FAR]),
+    Trait("prybar", "Prybar", 2, [RollKind.OPENING]),
+    Trait("spyglass", "Spyglass", 2, [RollKind.SEEING_FAR]),
 )
 TRAITS = POSITIVE | NEGATIVE | ITEMS
 
 
 def compatible(quirks: Iterable[Trait], taken: Sequence[str]) -> list[Trait]:
-    """Those that can join the quirks already taken: no two may change the same kind of roll."""
+    """Return the quirks that can join those taken: no two may change the same kind of roll."""
     changed = {kind for id in taken for kind in TRAITS[id].kinds}
     return [quirk for quirk in quirks if quirk.id not in taken and changed.isdisjoint(quirk.kinds)]

@@ -4,22 +4,22 @@ from rules.core import ask
 from rules.core.checks import Check
 from rules.core.odds import percent
 from rules.core.prompts import Flow, Option
-from rules.lads import blows, spending, tasks
+from rules.lads import attacks, spending, tasks
+from rules.lads.attempts import added, open_roll, score
 from rules.lads.brawl import (
     announce,
     finish,
     is_decided,
     muster,
+    next_to_roll_order,
     roll_for_order,
     standing,
-    unplaced,
     whose_turn,
 )
 from rules.lads.rolls import defence
 from rules.lads.spending import CAUGHT, HINDER
-from rules.lads.state import Brawl, Character, Fighter, Lad, Night, with_health
+from rules.lads.state import Brawl, Character, Fighter, Lad, LadsNight, with_health
 from rules.lads.traits import BREATH, Weapon
-from rules.lads.trials import added, open_roll, score
 
 VICTIM, WEAPON = Option("victim", "Another target"), Option("weapon", "Another weapon")
 EVADE, BREATHE = Option("evade", "Evade"), Option("breathe", "Breathe on them")
@@ -31,10 +31,10 @@ LEAVE, JOIN, STOP = (
 )
 
 
-def act(night: Night, brawl: Brawl) -> Flow[None]:
+def act(night: LadsNight, brawl: Brawl) -> Flow[None]:
     if is_decided(night, brawl):
         yield from finish(night)
-    elif fighter := unplaced(night, brawl):
+    elif fighter := next_to_roll_order(night, brawl):
         yield from roll_for_order(night, brawl, fighter)
     elif not brawl.announced:
         yield from announce(night, brawl)
@@ -42,51 +42,52 @@ def act(night: Night, brawl: Brawl) -> Flow[None]:
         yield from _turn(night, brawl, whose_turn(night, brawl))
 
 
-def _turn(night: Night, brawl: Brawl, fighter: Fighter) -> Flow[None]:
+def _turn(night: LadsNight, brawl: Brawl, fighter: Fighter) -> Flow[None]:
     who = night.who(fighter)
     others = [each for each in standing(night, brawl) if each is not who]
     victim, *others = sorted(
         others, key=lambda each: (each.id != fighter.target, isinstance(each, Lad) == isinstance(who, Lad))
     )
-    weapon, *weapons = sorted(blows.weapons_of(night, who), key=lambda each: each.id != fighter.weapon)
-    options = [
-        WEAPON,
-        *[VICTIM] * bool(others),
-        EVADE,
-        *[BREATHE] * (BREATH in who.traits),
-        TASK,
-        PASS,
-        LEAVE,
-    ]
-    options += [*[HINDER] * spending.can_hinder(night), CAUGHT, JOIN, STOP]
-    attack = blows.attack(night, who, victim, weapon)
+    weapon, *weapons = sorted(attacks.weapons_of(night, who), key=lambda each: each.id != fighter.weapon)
+    options = _options(night, who, others)
+    attack = attacks.attack(night, who, victim, weapon)
     evasion = None
-    match (yield from attack.call(options, VICTIM.id if others else WEAPON.id)):
+    match (yield from attack.ask_for_throw(options, VICTIM.id if others else WEAPON.id)):
         case tuple(dice):
             fighter.target = victim.id
             if (yield from attack.resolve(night, dice)):
-                yield from blows.wound(night, who, victim, weapon)
+                yield from attacks.wound(night, who, victim, weapon)
         case BREATHE.id:
             victim = yield from ask.pick("victim", "Breathe on whom?", [victim, *others], with_health)
-            yield from blows.knock_out(night, who, victim, "Breath")
+            yield from attacks.knock_out(night, who, victim, "Breath")
         case EVADE.id:
             evasion = yield from _evade(night, who)
         case TASK.id:
-            yield from tasks.attempt(night, who, (yield from tasks.pick_task(night, who)))
+            yield from tasks.try_task(night, who, (yield from tasks.pick_task(night, who)))
         case LEAVE.id:
             brawl.fighters.remove(fighter)
         case PASS.id:
             pass
         case str(answer):
-            yield from _meanwhile(night, fighter, answer, others, weapons)
+            yield from _free_action(night, fighter, answer, others, weapons)
             return
     fighter.acted, fighter.evasion = True, evasion
 
 
-def _meanwhile(
-    night: Night, fighter: Fighter, answer: str, others: list[Character], weapons: list[Weapon]
+def _options(night: LadsNight, who: Character, other_targets: list[Character]) -> list[Option]:
+    options = [WEAPON, VICTIM, EVADE] if other_targets else [WEAPON, EVADE]
+    if BREATH in who.traits:
+        options.append(BREATHE)
+    options += [TASK, PASS, LEAVE]
+    if spending.can_hinder(night):
+        options.append(HINDER)
+    return [*options, CAUGHT, JOIN, STOP]
+
+
+def _free_action(
+    night: LadsNight, fighter: Fighter, answer: str, others: list[Character], weapons: list[Weapon]
 ) -> Flow[None]:
-    """What does not use up the turn."""
+    """Carry out a choice that does not use up the turn."""
     match answer:
         case VICTIM.id:
             fighter.target = (yield from ask.pick("victim", "Attack whom?", others, with_health)).id
@@ -103,10 +104,11 @@ def _meanwhile(
 
 
 def _rated(weapon: Weapon) -> Option:
-    return Option(weapon.id, f"{weapon.name} {weapon.rating}{', thrown' * weapon.thrown}")
+    text = f"{weapon.name} {weapon.rating}"
+    return Option(weapon.id, f"{text}, thrown" if weapon.thrown else text)
 
 
-def _evade(night: Night, who: Character) -> Flow[int]:
+def _evade(night: LadsNight, who: Character) -> Flow[int]:
     scores = ["skulk", "catch"]
     usual = defence(*(who.scores[id] for id in scores))
     better = Check([score(who, id) for id in scores], usual + 1)

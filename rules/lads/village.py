@@ -6,23 +6,23 @@ from rules.core import ask
 from rules.core.prompts import Flow, Option
 from rules.lads.folk import village_folk
 from rules.lads.making import DONE, described
-from rules.lads.state import MOST_VILLAGERS, Character, Night, Villager, with_health
+from rules.lads.state import MOST_VILLAGERS, Character, LadsNight, Villager, with_health
 from rules.lads.traits import ABILITIES, ITEMS, NEGATIVE, POSITIVE, SCORES
 
 HIGHEST_SCORE, MOST_HP = 20, 99
 CUSTOM = Option("custom", "Set my own numbers")
 
 
-def villager_options(night: Night) -> list[Option]:
-    """Those already met who are not brawling, and new ones while there is room."""
+def villager_options(night: LadsNight) -> list[Option]:
+    """List the villagers already met who are not brawling, and new ones while there is room."""
     met = [with_health(each) for each in night.villagers if not night.fighter(each)]
     if len(night.villagers) >= MOST_VILLAGERS and not met:
         return []
     return [*met, *(Option(id, each.name) for id, each in village_folk().items()), CUSTOM]
 
 
-def villager_for(night: Night, answer: str) -> Flow[Villager]:
-    """The one that an answer to `villager_options` stands for."""
+def villager_for(night: LadsNight, answer: str) -> Flow[Villager]:
+    """Return the villager that an answer to `villager_options` stands for, adding one that is new."""
     if met := next((each for each in night.villagers if str(each.id) == answer), None):
         return met
     folk = village_folk()
@@ -41,7 +41,7 @@ def villager_for(night: Night, answer: str) -> Flow[Villager]:
 
 
 def choose_topic(who: Character, *first: Option) -> Flow[str]:
-    """One of `first`, or else a topic for `change`."""
+    """Ask what to change about a character: one of `first`, or else a topic for `change`."""
     options = [*first, *(Option(id, f"{SCORES[id].name} {score}") for id, score in who.scores.items())]
     if isinstance(who, Villager):
         options.insert(len(first), Option("toughness", f"Full hit points {who.toughness}"))
@@ -58,7 +58,9 @@ def change(who: Character, topic: str) -> Flow[None]:
         who.rescore({topic: score})
     elif topic == "toughness" and isinstance(who, Villager):
         most = yield from set_number("full-hp", "Full HP", who.name, who.toughness, 1, MOST_HP)
-        who.hp, who.toughness = who.hp and max(1, who.hp + most - who.toughness), most
+        if who.hp:
+            who.hp = max(1, who.hp + most - who.toughness)
+        who.toughness = most
     elif topic == "quirks":
         quirks = list(map(described, (POSITIVE | NEGATIVE).values()))
         who.quirks = yield from ask.several("quirks", f"Quirks of {who.name}", quirks, who.quirks)
@@ -77,5 +79,5 @@ def rename(who: Character) -> Flow[None]:
 
 
 def set_number(id: str, what: str, whose: str, now: int, least: int, most: int) -> Flow[int]:
-    """The title says it all, for it is what the log shows."""
+    """Ask for a number's new value, under a title that says whose it is, since the log shows that."""
     return (yield from ask.number(f"set-{id}", f"{what} of {whose}", min(least, now), max(most, now), now))

@@ -8,11 +8,11 @@ from rules.questmas.rolls import QUICK_ROLLS
 
 def _whole() -> Play[Any]:
     from rules.questmas import adjust, migrations, night, sheets
-    from rules.questmas.state import Night
+    from rules.questmas.state import QuestmasNight
 
     return Play(
-        Night,
-        Night,
+        QuestmasNight,
+        QuestmasNight,
         night.act,
         sheets.describe,
         sheets.sheets,

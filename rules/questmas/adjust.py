@@ -11,7 +11,7 @@ from rules.questmas.heroes import (
     pick_entry,
 )
 from rules.questmas.loot import LOOT
-from rules.questmas.state import MOST_FOLLOWERS, Follower, Hero, Night
+from rules.questmas.state import MOST_FOLLOWERS, Follower, Hero, QuestmasNight
 
 FALLOUT, GLORY, SCAR = Option("fallout", "Fallout"), Option("glory", "Glory"), Option("scar", "Scar")
 LOOT_HELD, FOLLOWERS = Option("loot", "Loot"), Option("followers", "Followers")
@@ -19,7 +19,7 @@ NAME, PRONOUNS = Option("name", "Name"), Option("pronouns", "Pronouns")
 DESCRIPTION, DISMISS = Option("description", "Description"), Option("dismiss", "Dismiss")
 
 
-def adjust(night: Night) -> Flow[None]:
+def adjust(night: QuestmasNight) -> Flow[None]:
     if not (seated := [(skald.seat, skald.hero) for skald in night.skalds if skald.hero]):
         return
     _, hero = yield from ask.pick(
@@ -61,7 +61,7 @@ def _fallout(member: Hero | Follower) -> Flow[None]:
     member.fallout = yield from ask.number("adjust-fallout", title, 0, member.limit - 1, member.fallout)
 
 
-def _followers(night: Night, hero: Hero) -> Flow[None]:
+def _followers(night: QuestmasNight, hero: Hero) -> Flow[None]:
     options = [Option(str(place), follower.name) for place, follower in enumerate(hero.followers)]
     if len(options) < MOST_FOLLOWERS:
         options.append(Option("add", "Add a follower"))

@@ -6,13 +6,13 @@ from rules.core import ask
 from rules.core.prompts import Flow, Option, Result
 from rules.questmas.heroes import PICK, entries_rolled, pick_entries
 from rules.questmas.odds import bid_odds
-from rules.questmas.state import BIDDING, Hero, Night, Skald, Story
+from rules.questmas.state import BIDDING, Hero, QuestmasNight, Skald, Story
 from rules.questmas.tables import ADJECTIVE, BIDS, NOUN
 
 OPENING_BID, HIGHEST_BID = BIDS[0], BIDS[-1]
 
 
-def offer_story(night: Night) -> Flow[None]:
+def offer_story(night: QuestmasNight) -> Flow[None]:
     offerer = next(skald for skald in night.left_of(night.offerer) if skald.hero)
     title = f"{offerer.name} offers"
     dice = yield from ask.throw_or("title", title, 4, [PICK], note=["For the story's title"])
@@ -24,7 +24,7 @@ def offer_story(night: Night) -> Flow[None]:
     night.offerer, night.story = offerer.seat, Story(name)
 
 
-def bid_for(night: Night, story: Story) -> Flow[None]:
+def bid_for(night: QuestmasNight, story: Story) -> Flow[None]:
     *rivals, offerer = bidders = [(each, each.hero) for each in night.left_of(night.offerer) if each.hero]
     if rivals and BIDDING.of(night.rules) == "turns":
         winner, story.bid = yield from _turn_by_turn(bidders)
@@ -53,7 +53,10 @@ def bid_for(night: Night, story: Story) -> Flow[None]:
 
 
 def _turn_by_turn(bidders: list[tuple[Skald, Hero]]) -> Flow[tuple[Skald, int]]:
-    """The offerer, who comes last, holds the opening bid. Passing puts nobody out."""
+    """Take bids in turn, and return the winner and the bid.
+
+    The offerer, who comes last, holds the opening bid. Passing puts nobody out.
+    """
     leader, bid, turn = bidders[-1][0], OPENING_BID, 0
     while bid < HIGHEST_BID and (bidder := bidders[turn % len(bidders)])[0] is not leader:
         skald, hero = bidder

@@ -12,7 +12,7 @@ def standing(member: Hero | Follower) -> str:
 
 
 def one_more_point(fallout: int, scarred: bool) -> tuple[int, bool] | None:
-    """A hero's fallout and scar after it, or None if it ends the career."""
+    """Return a hero's fallout and scar after one more point, or None if it ends the career."""
     if fallout + 1 < (SCARRED_LIMIT if scarred else HERO_LIMIT):
         return fallout + 1, scarred
     return None if scarred else (0, True)
@@ -25,7 +25,10 @@ def recover(hero: Hero) -> Flow[None]:
 
 
 def suffer(hero: Hero, story: Story, points: int) -> Flow[bool]:
-    """True if the hero's career goes on. What a fallen follower could not take is still dealt."""
+    """Deal fallout to a party, and return whether the hero's career goes on.
+
+    What a fallen follower could not take is still dealt.
+    """
     one_by_one = False
     while points:
         party = hero.party
@@ -67,7 +70,7 @@ def _hero_suffers(hero: Hero, story: Story, points: int) -> Flow[bool]:
 
 
 def _follower_suffers(hero: Hero, follower: Follower, story: Story, points: int) -> Flow[int]:
-    """How many of the points the follower took."""
+    """Deal fallout to a follower, and return how many of the points they took."""
     taken = min(points, follower.limit - follower.fallout)
     follower.fallout += taken
     if follower.fallout == follower.limit:

@@ -6,7 +6,7 @@ from rules.core import ask
 from rules.core.dice import d66
 from rules.core.prompts import Flow, Option, Result
 from rules.core.tables import Table
-from rules.questmas.state import Follower, Hero, Night, Skald
+from rules.questmas.state import Follower, Hero, QuestmasNight, Skald
 from rules.questmas.tables import BUILD, CLASS, LOOKS, MANNER
 
 HERO_NAMES = (
@@ -25,7 +25,7 @@ PICK = Option("pick", "Pick instead")
 ROLL, INVENT = Option("*roll", "Roll for it"), Option("*invent", "Make one up")
 
 
-def make_hero(night: Night, skald: Skald) -> Flow[None]:
+def make_hero(night: QuestmasNight, skald: Skald) -> Flow[None]:
     taken = [hero.name for hero in night.heroes + night.fallen]
     name = yield from ask.name("name", f"Skald {skald.seat + 1}'s hero", _unused(HERO_NAMES, taken))
     pronouns = yield from ask_pronouns(name)
@@ -51,7 +51,7 @@ def introduction(hero: Hero) -> str:
 
 
 def entries_rolled(tables: Sequence[Table[str]], dice: Sequence[int]) -> list[str]:
-    """Each table takes the next pair of dice."""
+    """Look up each table with the next pair of dice."""
     return [table.at(d66((dice[2 * n], dice[2 * n + 1]))) for n, table in enumerate(tables)]
 
 
@@ -81,13 +81,13 @@ def ask_pronouns(name: str, current: str = PRONOUNS[0]) -> Flow[str]:
     return (yield from ask.name("pronouns", f"Pronouns for {name}", [current, *PRONOUNS]))
 
 
-def make_follower(night: Night, hero: Hero) -> Flow[Follower]:
+def make_follower(night: QuestmasNight, hero: Hero) -> Flow[Follower]:
     name = yield from ask.name("follower", "Follower's name", _follower_names(night, hero))
     pronouns = yield from ask_pronouns(name)
     return Follower(name, pronouns, (yield from ask.name("description", f"{name} is...", DESCRIPTIONS)))
 
 
-def _first_followers(night: Night, hero: Hero) -> Flow[None]:
+def _first_followers(night: QuestmasNight, hero: Hero) -> Flow[None]:
     ready = [
         Follower(name, PRONOUNS[0], DESCRIPTIONS[FOLLOWER_NAMES.index(name) % len(DESCRIPTIONS)])
         for name in _follower_names(night, hero)[:2]
@@ -106,12 +106,12 @@ def _first_followers(night: Night, hero: Hero) -> Flow[None]:
         hero.followers.append((yield from make_follower(night, hero)))
 
 
-def _follower_names(night: Night, hero: Hero) -> list[str]:
+def _follower_names(night: QuestmasNight, hero: Hero) -> list[str]:
     return _unused(
         FOLLOWER_NAMES, [each.name for leader in (*night.heroes, hero) for each in leader.followers]
     )
 
 
 def _unused(names: Sequence[str], taken: Sequence[str]) -> list[str]:
-    """Those not yet taken come first."""
+    """Sort the names so that those not yet taken come first."""
     return sorted(names, key=lambda name: name in taken)

@@ -26,11 +26,11 @@ class Loot:
         return f"Re-roll {dice_count(self.dice)}" if self.rerolls else f"Set {dice_count(self.dice)} to 1"
 
     def helps(self, dice: Dice) -> Fraction:
-        """The chance of a better tier, used on the highest dice."""
+        """Return the chance that it gives a better tier, used on the highest dice."""
         kept, now = sum(sorted(dice)[: -self.dice]), tier_of(sum(dice)).fallout
         if self.rerolls:
             return chance(self.dice, lambda thrown: tier_of(kept + thrown).fallout < now)
-        return Fraction(tier_of(kept + self.dice).fallout < now)
+        return Fraction(1 if tier_of(kept + self.dice).fallout < now else 0)
 
 
 LOOT = {
@@ -52,12 +52,12 @@ def offer(piece: Loot, dice: Dice) -> Mend:
     helps = piece.helps(dice)
     wanted = helps > 0 and tier_of(sum(dice)).fallout > 0
     if piece.rerolls:
-        return Mend(piece.id, piece.power, reroll=piece.dice * wanted, odds=percent(helps))
+        return Mend(piece.id, piece.power, reroll=piece.dice if wanted else 0, odds=percent(helps))
     return Mend(piece.id, piece.power, helps=wanted, odds=percent(helps))
 
 
 def use(piece: Loot, dice: Dice) -> Flow[Dice]:
-    """The dice afterwards. Those not picked keep their values, wherever they are by now."""
+    """Use a piece of loot on a throw, and return the dice. Those not picked keep their values."""
 
     def with_ones(ids: Sequence[str]) -> Dice:
         return tuple(1 if str(place) in ids else die for place, die in enumerate(dice))

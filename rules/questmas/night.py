@@ -6,7 +6,7 @@ from rules.core.prompts import End, Flow, Option, Result
 from rules.core.words import listed
 from rules.questmas import bidding, heroes, sheets, tale
 from rules.questmas.loot import LOOT
-from rules.questmas.state import HOUSE_RULES, MOST_FOLLOWERS, MOST_SKALDS, Hero, Night, Skald
+from rules.questmas.state import HOUSE_RULES, MOST_FOLLOWERS, MOST_SKALDS, Hero, QuestmasNight, Skald
 
 FOLLOWER_COST = 4
 CHEAPEST = min(FOLLOWER_COST, *(piece.cost for piece in LOOT.values()))
@@ -15,7 +15,7 @@ NEW_HERO, FEAST = Option("hero", "A new hero"), Option("feast", "The Feast")
 HIRE, NOTHING = Option("hire", f"{FOLLOWER_COST}: A follower"), Option("nothing", "Nothing")
 
 
-def act(night: Night) -> Flow[None]:
+def act(night: QuestmasNight) -> Flow[None]:
     story = night.story
     if not night.skalds:
         yield from _gather(night)
@@ -36,14 +36,14 @@ def act(night: Night) -> Flow[None]:
         yield from tale.challenge(night, story, teller, teller.hero)
 
 
-def _gather(night: Night) -> Flow[None]:
+def _gather(night: QuestmasNight) -> Flow[None]:
     night.rules = yield from choose_house_rules(HOUSE_RULES)
     count = yield from ask.number("skalds", "How many Skalds?", 1, MOST_SKALDS, 2)
     night.skalds = [Skald(seat) for seat in range(count)]
     night.unmade = list(range(count))
 
 
-def _between_stories(night: Night) -> Flow[None]:
+def _between_stories(night: QuestmasNight) -> Flow[None]:
     heroless = [skald for skald in night.skalds if not skald.hero]
     behind = [skald for skald in night.skalds if skald.told < 2]
     if night.heroes and not night.two_each_said and not any(skald.hero for skald in behind):
@@ -53,7 +53,12 @@ def _between_stories(night: Night) -> Flow[None]:
         night.two_each_said = True
         return
     spenders = [skald for skald in night.skalds if skald.hero and skald.hero.glory >= CHEAPEST]
-    options = [*[NEXT] * bool(night.heroes), *[SPEND] * bool(spenders), *[NEW_HERO] * bool(heroless), FEAST]
+    options = [NEXT] if night.heroes else []
+    if spenders:
+        options.append(SPEND)
+    if heroless:
+        options.append(NEW_HERO)
+    options.append(FEAST)
     answer = yield from ask.choose("between", "Between stories", options)
     if answer == SPEND.id:
         skald = yield from ask.pick("spender", "Whose glory?", spenders, _with_glory)
@@ -71,7 +76,7 @@ def _with_glory(skald: Skald) -> Option:
     return Option(str(skald.seat), f"{skald.name} ({skald.hero.glory if skald.hero else 0})")
 
 
-def _spend(night: Night, hero: Hero) -> Flow[None]:
+def _spend(night: QuestmasNight, hero: Hero) -> Flow[None]:
     wares = [
         Option(piece.id, f"{piece.cost}: {piece.power}")
         for piece in LOOT.values()

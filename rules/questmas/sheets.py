@@ -5,11 +5,11 @@ from rules.core.words import counted, listed
 from rules.questmas.heroes import introduction
 from rules.questmas.loot import LOOT
 from rules.questmas.odds import ASSUMPTION
-from rules.questmas.state import HOUSE_RULES, Hero, Night
+from rules.questmas.state import HOUSE_RULES, Hero, QuestmasNight
 from rules.questmas.tables import tier_of
 
 
-def describe(night: Night) -> str:
+def describe(night: QuestmasNight) -> str:
     if not night.heroes:
         return "At the Feast" if night.feasting else "No heroes"
     others = f" +{len(night.skalds) - 1}" if len(night.skalds) > 1 else ""
@@ -17,7 +17,7 @@ def describe(night: Night) -> str:
     return f"{night.heroes[0].name}{others}, {'feasted' if night.feasting else told}"
 
 
-def sheets(night: Night) -> list[Sheet]:
+def sheets(night: QuestmasNight) -> list[Sheet]:
     parties = [
         Sheet(skald.name, [*_party(skald.hero), f"Stories told: {skald.told}", introduction(skald.hero)])
         for skald in night.skalds
@@ -29,20 +29,20 @@ def sheets(night: Night) -> list[Sheet]:
     return [*parties, Sheet("Standings", standings(night)), rules]
 
 
-def honoured(night: Night) -> str:
+def honoured(night: QuestmasNight) -> str:
     heroes = night.heroes + night.fallen
     most = max(map(night.score, heroes))
     return listed(hero.name for hero in heroes if night.score(hero) == most)
 
 
-def standings(night: Night) -> list[str]:
+def standings(night: QuestmasNight) -> list[str]:
     return [
-        f"{hero.name}{' (fallen)' * (hero in night.fallen)}: {hero.glory} kept, {hero.earned} earned"
+        f"{hero.name}{' (fallen)' if hero in night.fallen else ''}: {hero.glory} kept, {hero.earned} earned"
         for hero in sorted(night.heroes + night.fallen, key=night.score, reverse=True)
     ]
 
 
-def chronicle(night: Night) -> list[Sheet]:
+def chronicle(night: QuestmasNight) -> list[Sheet]:
     parts = [Sheet("The heroes", [introduction(hero) for hero in night.heroes + night.fallen])]
     if worst := night.worst:
         line = f"{worst.hero} threw {worst.total} in {worst.story}, and did {tier_of(worst.total).name}."
@@ -54,7 +54,8 @@ def chronicle(night: Night) -> list[Sheet]:
 
 
 def _party(hero: Hero) -> list[str]:
-    lines = [f"Fallout {hero.fallout}/{hero.limit}{', scarred' * hero.scarred}", f"Glory {hero.glory}"]
+    scar = ", scarred" if hero.scarred else ""
+    lines = [f"Fallout {hero.fallout}/{hero.limit}{scar}", f"Glory {hero.glory}"]
     lines += [
         f"{each.name} {each.fallout}/{each.limit}: {each.description}, {each.pronouns}"
         for each in hero.followers

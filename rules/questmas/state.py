@@ -75,14 +75,14 @@ class Story:
 
 
 @dataclass
-class WorstRoll:
+class WorstChallenge:
     total: int
     hero: str
     story: str
 
 
 @dataclass
-class Night:
+class QuestmasNight:
     rules: dict[str, str] = field(default_factory=dict)
     skalds: list[Skald] = field(default_factory=list)
     unmade: list[int] = field(default_factory=list)  # seats whose heroes are to be made now
@@ -90,7 +90,7 @@ class Night:
     story: Story | None = None
     resting: bool = False  # between stories
     fallen: list[Hero] = field(default_factory=list)
-    worst: WorstRoll | None = None
+    worst: WorstChallenge | None = None
     two_each_said: bool = False
     feasting: bool = False
 
@@ -99,7 +99,7 @@ class Night:
         return [skald.hero for skald in self.skalds if skald.hero]
 
     def left_of(self, seat: int) -> list[Skald]:
-        """Round the table from this seat's left, ending with the seat itself."""
+        """List the Skalds round the table from this seat's left, ending with the seat itself."""
         return self.skalds[seat + 1 :] + self.skalds[: seat + 1]
 
     def score(self, hero: Hero) -> int:

@@ -6,11 +6,11 @@ from rules.core.prompts import ACCEPT, Flow, Result
 from rules.questmas import fallout, loot
 from rules.questmas.heroes import PICK, pick_entry
 from rules.questmas.rolls import judge_challenge
-from rules.questmas.state import LOOT_USE, MOST_SKALDS, Hero, Night, Skald, Story, WorstRoll
+from rules.questmas.state import LOOT_USE, MOST_SKALDS, Hero, QuestmasNight, Skald, Story, WorstChallenge
 from rules.questmas.tables import CHALLENGE, TIERS, tier_of
 
 
-def challenge(night: Night, story: Story, teller: Skald, hero: Hero) -> Flow[None]:
+def challenge(night: QuestmasNight, story: Story, teller: Skald, hero: Hero) -> Flow[None]:
     kind = yield from _set_challenge(night, story, teller)
     title = f"{story.faced + 1}/{story.bid} {kind}"
     party = ", ".join(map(fallout.standing, hero.party))
@@ -18,7 +18,7 @@ def challenge(night: Night, story: Story, teller: Skald, hero: Hero) -> Flow[Non
     dice = yield from _judge(night, story, hero, title, kind, dice)
     story.faced += 1
     if night.worst is None or sum(dice) > night.worst.total:
-        night.worst = WorstRoll(sum(dice), hero.name, story.title)
+        night.worst = WorstChallenge(sum(dice), hero.name, story.title)
     if LOOT_USE.of(night.rules) == "challenge":
         hero.used.clear()
     cost = tier_of(sum(dice)).fallout
@@ -31,7 +31,7 @@ def challenge(night: Night, story: Story, teller: Skald, hero: Hero) -> Flow[Non
         yield from _triumph(night, story, teller, hero)
 
 
-def _set_challenge(night: Night, story: Story, teller: Skald) -> Flow[str]:
+def _set_challenge(night: QuestmasNight, story: Story, teller: Skald) -> Flow[str]:
     setters = night.left_of(teller.seat)[:-1] or [teller]
     setter = setters[story.faced % len(setters)]
     title = f"Challenge {story.faced + 1} of {story.bid}"
@@ -43,8 +43,8 @@ def _set_challenge(night: Night, story: Story, teller: Skald) -> Flow[str]:
     return kind
 
 
-def _judge(night: Night, story: Story, hero: Hero, title: str, kind: str, dice: Dice) -> Flow[Dice]:
-    """Shows the result until it is accepted, with loot on offer."""
+def _judge(night: QuestmasNight, story: Story, hero: Hero, title: str, kind: str, dice: Dice) -> Flow[Dice]:
+    """Show a challenge's result until it is accepted, with loot on offer. Return the final dice."""
     while True:
         verdict = judge_challenge(dice)
         pieces = [] if tier_of(sum(dice)) is TIERS[0] else loot.ready_loot(hero)
@@ -67,7 +67,7 @@ def _judge(night: Night, story: Story, hero: Hero, title: str, kind: str, dice: 
             hero.used[answer] = hero.used.get(answer, 0) + 1
 
 
-def _triumph(night: Night, story: Story, teller: Skald, hero: Hero) -> Flow[None]:
+def _triumph(night: QuestmasNight, story: Story, teller: Skald, hero: Hero) -> Flow[None]:
     note = [f"{hero.name} now has {hero.glory + story.bid}."]
     tale = f"{hero.name} saw {story.title} through, for {story.bid} glory."
     yield Result("glory", story.title, headline=f"+{story.bid} GLORY", note=note, tale=tale)
@@ -79,7 +79,7 @@ def _triumph(night: Night, story: Story, teller: Skald, hero: Hero) -> Flow[None
     _end_story(night, teller)
 
 
-def _fall(night: Night, story: Story, teller: Skald, hero: Hero) -> Flow[None]:
+def _fall(night: QuestmasNight, story: Story, teller: Skald, hero: Hero) -> Flow[None]:
     note = ["No glory for this story. Say how it ended."]
     tale = f"{hero.name} fell in {story.title}."
     yield Result("career-over", hero.name, headline="CAREER OVER", note=note, tale=tale)
@@ -91,12 +91,12 @@ def _fall(night: Night, story: Story, teller: Skald, hero: Hero) -> Flow[None]:
 
 
 def _worth_remembering(fallen: list[Hero]) -> list[Hero]:
-    """The state must not grow for ever: those who could be honoured stay, and the chronicle has the rest."""
+    """Keep only the fallen who could still be honoured, so that the state cannot grow for ever."""
     by_kept = sorted(fallen, key=lambda hero: -hero.glory)[: 2 * MOST_SKALDS]
     by_earned = sorted(fallen, key=lambda hero: -hero.earned)[: 2 * MOST_SKALDS]
     return [hero for hero in fallen if hero in by_kept or hero in by_earned]
 
 
-def _end_story(night: Night, teller: Skald) -> None:
+def _end_story(night: QuestmasNight, teller: Skald) -> None:
     teller.told += 1
     night.story, night.resting = None, True

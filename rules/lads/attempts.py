@@ -9,12 +9,14 @@ from rules.core.dice import Dice
 from rules.core.odds import percent
 from rules.core.prompts import Flow, Option
 from rules.lads.spending import Outcome, settle
-from rules.lads.state import Character, Lad, Night, WorstRoll
+from rules.lads.state import Character, Lad, LadsNight, WorstFailure
 from rules.lads.traits import SCORES
 
 
 @dataclass(frozen=True)
 class Ending:
+    """What the result says when an attempt succeeds, or when it fails."""
+
     headline: str
     note: str = ""
     tale: str = ""
@@ -22,10 +24,12 @@ class Ending:
 
 
 @dataclass(frozen=True)
-class Trial:
+class Attempt:
+    """A character's roll against a number."""
+
     key: str
     who: Character
-    deed: str
+    action: str
     check: Callable[[], Check]  # asked afresh, for the GM may change a number while the throw is awaited
     won: Ending
     lost: Ending
@@ -34,24 +38,24 @@ class Trial:
 
     @property
     def title(self) -> str:
-        return f"{self.who.name}: {self.deed}"
+        return f"{self.who.name}: {self.action}"
 
-    def call(self, options: Sequence[Option] = (), default: str = "") -> Flow[Dice | str]:
-        """The dice, or the id of the option taken instead."""
+    def ask_for_throw(self, options: Sequence[Option] = (), default: str = "") -> Flow[Dice | str]:
+        """Ask for the throw. Return the dice, or the id of the option taken instead."""
         check = self.check()
         note = [f"{added(check.modifiers)} vs {check.target}".strip(), self.hint]
         odds = f"{percent(check.chance(self.dice))} to succeed"
         return ask.throw_or(self.key, self.title, self.dice, options, default, note=note, odds=odds)
 
-    def resolve(self, night: Night, dice: Dice) -> Flow[bool]:
+    def resolve(self, night: LadsNight, dice: Dice) -> Flow[bool]:
         outcome = yield from settle(night, self.who, self.key, self.title, dice, self._judge)
         short_by = outcome.short_by or 0
         if isinstance(self.who, Lad) and short_by > (night.worst.short_by if night.worst else 0):
-            night.worst = WorstRoll(short_by, f"{self.title}, {outcome.note[0]}.")
+            night.worst = WorstFailure(short_by, f"{self.title}, {outcome.note[0]}.")
         return bool(outcome.worth)
 
-    def roll(self, night: Night) -> Flow[bool]:
-        dice = yield from self.call()
+    def roll(self, night: LadsNight) -> Flow[bool]:
+        dice = yield from self.ask_for_throw()
         assert not isinstance(dice, str)
         return (yield from self.resolve(night, dice))
 
@@ -62,7 +66,7 @@ class Trial:
         ending = self.won if success else self.lost
         note = [check.working(rolled), ending.note]
         short_by = max(0, check.target - total)
-        return Outcome(success, ending.headline, total, note, ending.tale, short_by, ending.risky)
+        return Outcome(1 if success else 0, ending.headline, total, note, ending.tale, short_by, ending.risky)
 
 
 def score(who: Character, id: str) -> Modifier:
@@ -74,13 +78,13 @@ def added(modifiers: Sequence[Modifier]) -> str:
 
 
 def open_roll(
-    night: Night, who: Character, key: str, deed: str, scores: Sequence[str], dice: Dice, headline: str
+    night: LadsNight, who: Character, key: str, action: str, scores: Sequence[str], dice: Dice, headline: str
 ) -> Flow[int]:
-    """The total of a roll that has no number to meet. The headline has a `{}` for it."""
+    """Settle a roll that has no target number, and return its total. The headline has a `{}` for it."""
 
     def judge(rolled: int, spent: Sequence[Modifier]) -> Outcome:
         modifiers = [*(score(who, id) for id in scores), *spent]
         total = rolled + sum(modifier.amount for modifier in modifiers)
         return Outcome(total, headline.format(total), total, [f"{rolled} {added(modifiers)} = {total}"])
 
-    return (yield from settle(night, who, key, f"{who.name}: {deed}", dice, judge)).total
+    return (yield from settle(night, who, key, f"{who.name}: {action}", dice, judge)).total

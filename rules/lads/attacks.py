@@ -7,15 +7,15 @@ from rules.core import ask
 from rules.core.checks import Check, Modifier
 from rules.core.odds import chance, percent
 from rules.core.prompts import Flow
+from rules.lads.attempts import Attempt, Ending, score
 from rules.lads.rolls import defence, judge_damage
 from rules.lads.spending import Outcome, settle
-from rules.lads.state import HOOK_RATING, Character, Night
+from rules.lads.state import HOOK_RATING, Character, LadsNight
 from rules.lads.traits import FIST, MEAT_HOOK, MISSILES, Weapon
-from rules.lads.trials import Ending, Trial, score
 
 
-def weapons_of(night: Night, who: Character) -> list[Weapon]:
-    """The best in the hand comes first, and what can be picked up and thrown last."""
+def weapons_of(night: LadsNight, who: Character) -> list[Weapon]:
+    """List a character's weapons: the best in hand first, and what can be picked up and thrown last."""
     hook = int(HOOK_RATING.of(night.rules))
     held = [
         replace(trait.weapon, rating=hook) if trait is MEAT_HOOK else trait.weapon
@@ -25,7 +25,7 @@ def weapons_of(night: Night, who: Character) -> list[Weapon]:
     return [*sorted([*held, FIST], key=lambda weapon: -weapon.rating), *MISSILES]
 
 
-def attack(night: Night, who: Character, victim: Character, weapon: Weapon) -> Trial:
+def attack(night: LadsNight, who: Character, victim: Character, weapon: Weapon) -> Attempt:
     def check() -> Check:
         scores = [score(who, id) for id in (("skulk", "hurl") if weapon.thrown else ("scrabble", "wallop"))]
         fighter = night.fighter(victim)
@@ -34,11 +34,11 @@ def attack(night: Night, who: Character, victim: Character, weapon: Weapon) -> T
         return Check(scores, defence(victim.scores["skulk"], victim.scores["catch"]), victim.name)
 
     hint = f"At {victim.name}, {victim.health}"
-    return Trial("attack", who, weapon.name, check, Ending("HIT"), Ending("MISS"), hint=hint)
+    return Attempt("attack", who, weapon.name, check, Ending("HIT"), Ending("MISS"), hint=hint)
 
 
-def wound(night: Night, who: Character, victim: Character, weapon: Weapon) -> Flow[None]:
-    """What follows a hit."""
+def wound(night: LadsNight, who: Character, victim: Character, weapon: Weapon) -> Flow[None]:
+    """Roll a hit's damage, and then any knock-out."""
 
     def judge(die: int, spent: Sequence[Modifier]) -> Outcome:
         verdict = judge_damage(die, weapon.rating, who.scores["scrabble"], spent)
@@ -59,8 +59,8 @@ def wound(night: Night, who: Character, victim: Character, weapon: Weapon) -> Fl
         yield from knock_out(night, who, victim, weapon.name)
 
 
-def knock_out(night: Night, who: Character, victim: Character, means: str) -> Flow[None]:
-    trial = Trial(
+def knock_out(night: LadsNight, who: Character, victim: Character, means: str) -> Flow[None]:
+    attempt = Attempt(
         "knock-out",
         who,
         "knock-out",
@@ -70,7 +70,7 @@ def knock_out(night: Night, who: Character, victim: Character, means: str) -> Fl
         dice=1,
         hint=f"At {victim.name}",
     )
-    if (yield from trial.roll(night)):
+    if (yield from attempt.roll(night)):
         victim.hp = 0
 
 
