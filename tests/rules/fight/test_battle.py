@@ -10,7 +10,7 @@ from tests.random_play import play_at_random
 from tests.rules.fight.skirmish import OK, fight
 
 SCRIPT = (EXAMPLES / "fight.play").read_text(encoding="utf-8")
-NAMES = [each.rules.source for each in SCENARIOS.values()]
+NAMES = [each.rules.short for each in SCENARIOS.values()]
 
 
 def test_the_example_battle_and_its_presses():

@@ -7,7 +7,7 @@ from rules.fight.scenarios import SCENARIOS
 from tests.harness import Rig
 from tests.rules.fight.skirmish import OK, borne, end_turns, idle, key, offered, scenario, the, wounds
 
-NAMES = [each.rules.source for each in SCENARIOS.values()]
+NAMES = [each.rules.short for each in SCENARIOS.values()]
 SET_UP = {
     "Free battle": f"{OK}; {OK}",
     "Save the Gifts": "set 5",

@@ -1,7 +1,7 @@
 """Characters and nights for the tests to start from."""
 
 from rules.lads import GAME
-from rules.lads.state import Brawl, Fighter, Lad, Night, Villager
+from rules.lads.state import Brawl, Fighter, Lad, LadsNight, Villager
 from rules.lads.traits import TRAITS
 from tests.harness import rig_at
 
@@ -33,7 +33,7 @@ def villager(name="Vik", hp=20, **scores):
 
 
 def night(*characters, **more):
-    state = Night(players=1, begun=True, **more)
+    state = LadsNight(players=1, begun=True, **more)
     for each in characters:
         state.admit(each)
     return state

@@ -8,7 +8,7 @@ from rules.core.prompts import Name, Number
 from rules.lads import GAME
 from rules.lads.folk import folklore_lads
 from rules.lads.making import add_lad
-from rules.lads.state import Night
+from rules.lads.state import LadsNight
 from rules.lads.traits import TRAITS, compatible
 from tests.harness import Rig
 from tests.rules.lads.band import ABILITIES, KENS
@@ -48,7 +48,7 @@ def assert_legal(lad):
 
 
 def made_at_random(seed):
-    chance, night = random.Random(seed), Night()
+    chance, night = random.Random(seed), LadsNight()
     flow = add_lad(night)
     next(flow)
     answer = "own"

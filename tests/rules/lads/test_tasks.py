@@ -50,6 +50,36 @@ def test_each_quirk_and_item_changes_its_own_tasks_and_no_other(trait):
     assert {name: bonus for name, bonus in bonuses.items() if bonus} == BONUSES[trait]
 
 
+PAIRINGS = {  # as the manual gives them
+    "Skulk Hide": ["Sneak", "Hide"],
+    "Skulk Hurl": ["Hurl"],
+    "Skill Catch": ["Listen", "Look", "Look far", "Sniff", "Snatch"],
+    "Skill Cobble": ["Make a thing"],
+    "Skill Deceive": ["Lie"],
+    "Skill Herd": ["Herd"],
+    "Skill Dwell": ["Know humans"],
+    "Skill": ["Keep calm"],
+    "Scrabble Cobble": ["Climb"],
+    "Scrabble Dwell": ["Pry open"],
+    "Scrabble": ["Jump", "Run", "Dig or heave"],
+    "Scare Prank": ["Frighten", "Spook unseen"],
+}
+
+
+def test_each_task_adds_its_own_ability_and_ken():
+    added = {
+        name: " ".join(modifier.source for modifier in check_for(lad(), task, 9).modifiers)
+        for task, name in TASKS.items()
+        if name != "Other task"
+    }
+    assert added == {name: pairing for pairing, names in PAIRINGS.items() for name in names}
+
+
+def test_climbing_adds_cobble():
+    rig = playing(lad(Scrabble=4, Cobble=2, Dwell=1)).play("choose A task; choose Climb; throw 1 2")
+    rig.expect("3 +4 Scrabble +2 Cobble = 9 vs 9")
+
+
 def test_a_task_shows_its_odds_and_its_sum():
     rig = playing(lad(quirks=["Rotund"], Hide=2)).play("choose A task; choose Hide")
     rig.expect(f"{share(lambda rolled: rolled + 3 >= 9)} to succeed")

@@ -7,7 +7,7 @@ import pytest
 
 from rules.questmas import GAME
 from rules.questmas.odds import outlook
-from rules.questmas.state import Follower, Hero, Night, Skald, Story
+from rules.questmas.state import Follower, Hero, QuestmasNight, Skald, Story
 from tests.harness import EXAMPLES, Rig, rig_at
 from tests.random_play import play_at_random
 
@@ -21,7 +21,7 @@ def hero(name="Ann", followers=(), **more):
 
 
 def night(*heroes, **more):
-    return Night(skalds=[Skald(seat, each) for seat, each in enumerate(heroes)], **more)
+    return QuestmasNight(skalds=[Skald(seat, each) for seat, each in enumerate(heroes)], **more)
 
 
 def telling(teller, bid=10, faced=0, **more):
