@@ -61,7 +61,7 @@ def _move(rig, chance, default_chance):
     elif not isinstance(prompt, Throw) and chance.random() < default_chance and _ok_answers(prompt):
         rig.press("ok")
     else:
-        rig.tray.answer(_any_answer(prompt, chance))
+        rig.tray.answer(any_answer(prompt, chance))
         rig.loop.settle()
 
 
@@ -75,7 +75,7 @@ def _ok_answers(prompt):
     return not isinstance(prompt, ChooseSeveral) or len(prompt.default) in prompt.count
 
 
-def _any_answer(prompt, chance):
+def any_answer(prompt, chance):
     if isinstance(prompt, Number):
         return chance.randint(prompt.low, prompt.high)
     if isinstance(prompt, Name):

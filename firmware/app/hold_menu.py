@@ -2,16 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import islice
 
+from firmware.app.history import details, history, line_of
 from firmware.app.pages import Item, Page, Pages, menu
 from firmware.app.table import Table
-from firmware.store.journal import Journal
-from firmware.store.steps import Kind
+from firmware.store.account import LoggedStep
 from rules.core.game import Sheet
-from rules.core.prompts import ACCEPT
-
-HISTORY_STEPS = 100
 
 
 def hold_menu(
@@ -23,9 +19,7 @@ def hold_menu(
     items: list[Item] = []
     if sheets := session.play.sheets(session.now.state):
         items.append(("Sheets", partial(_show_sheets, pages, sheets)))
-    items.append(
-        ("History", lambda: pages.read("History, latest first", history(journal) or ["Nothing yet."]))
-    )
+    items.append(("History", partial(_list_history, pages, table)))
     if journal.undoable:
         items.append(("Undo", table.undo))
     if journal.redoable:
@@ -35,13 +29,22 @@ def hold_menu(
     return menu("Menu", [*items, *tray_items, ("Save and leave", leave)])
 
 
-def history(journal: Journal) -> list[str]:
-    lines = []
-    for step in islice(journal.steps(), HISTORY_STEPS):
-        if step.kind is Kind.ANSWER and not (step.settles and step.answer == ACCEPT):
-            outcome = f" - {step.outcome}" if step.outcome and step.roll else ""
-            lines.append(("Adjusted " if step.adjusting else "") + step.label + outcome)
-    return lines
+def _list_history(pages: Pages, table: Table) -> None:
+    steps: list[Item] = [
+        (line_of(logged), partial(show_step, pages, table, logged))
+        for logged in history(table.session.journal)
+    ]
+    pages.push(
+        menu("History, latest first", [("Close", pages.pop), *steps], note=[] if steps else ["Nothing yet."])
+    )
+
+
+def show_step(pages: Pages, table: Table, logged: LoggedStep) -> None:
+    session = table.session
+    items: list[Item] = [("Close", pages.pop)]
+    if session.play.adjust and not session.now.adjusting:
+        items.append(("Put it right", partial(table.adjust, logged.step)))
+    pages.push(menu("What it did", items, note=details(session, logged)))
 
 
 def _show_sheets(pages: Pages, sheets: Sequence[Sheet]) -> None:

@@ -1,8 +1,9 @@
 """The menus that lead to a game: home, each game's own, and its saved games."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain, islice
 from typing import Any
 
 from firmware.app.conversation import snapshot_of
@@ -10,7 +11,7 @@ from firmware.app.pages import Item, Page, Pages, menu
 from firmware.app.preferences import Preferences
 from firmware.app.session import Session
 from firmware.app.table import Table
-from firmware.store.steps import Save
+from firmware.store.steps import Kind, Save
 from firmware.store.store import Store
 from rules.core.game import Game, Play
 from rules.core.quick_play import quick_play
@@ -91,13 +92,23 @@ class Lobby:
         ]
         if game.whole:
             items.insert(0, ("New game", partial(self._start_whole, game, game.whole)))
-            for latest in self._store.saves(game.id, limit=1):
+            if latest := self._to_continue(game):
                 items.insert(0, ("Continue", partial(self.open, latest)))
                 items.append(("Saved games", partial(self._list_saves, game, 0)))
         return items
 
+    def _saved_games(self, game: Game) -> Iterator[Save]:
+        """The last played first. A new game that was left before its first step is not one."""
+        saves = self._store.saves(game.id)
+        return (save for save in saves if self._store.journal(save).last_line.kind is not Kind.START)
+
+    def _to_continue(self, game: Game) -> Save | None:
+        """The game played last, passing over any that was taken back to its start."""
+        under_way = (save for save in self._saved_games(game) if self._store.journal(save).undoable)
+        return next(chain(under_way, self._saved_games(game)), None)
+
     def _list_saves(self, game: Game, skip: int) -> None:
-        saves = self._store.saves(game.id, limit=skip + SAVES_A_PAGE + 1)[skip:]
+        saves = list(islice(self._saved_games(game), skip, skip + SAVES_A_PAGE + 1))
         items: list[Item] = [(save.summary, partial(self.open, save)) for save in saves[:SAVES_A_PAGE]]
         if len(saves) > SAVES_A_PAGE:
             items.append(("Older", partial(self._list_saves, game, skip + SAVES_A_PAGE)))

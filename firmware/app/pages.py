@@ -38,6 +38,7 @@ class Page:
     footer: str = ""
     spots: tuple[tuple[float, float], ...] = ()
     code: tuple[str, ...] = ()
+    shows_result: bool = False  # a verdict, for the overlay
     private: bool = False  # for those at the tray: the web page neither shows it nor answers it
     widget: Text = field(init=False)
 

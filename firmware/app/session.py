@@ -1,6 +1,7 @@
 """A conversation with its journal. Resuming, undoing and correcting all load a snapshot and replay."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from firmware.app.conversation import Conversation
@@ -8,6 +9,7 @@ from firmware.store.journal import Journal
 from firmware.store.steps import Kind, Step, Toss
 from rules.core.game import Play
 from rules.core.prompts import ACCEPT, Prompt, Result
+from rules.core.words import spaced
 
 
 class Session:
@@ -20,6 +22,7 @@ class Session:
         self._start, *steps = self.journal.since_snapshot()
         self.now = self._replayed(steps)
         self.steps = list(self.now.replayed)  # of the action under way
+        self._unasked = steps[len(self.steps) :]  # saved under older rules; the next step drops them
 
     @property
     def prompt(self) -> Prompt:
@@ -28,7 +31,7 @@ class Session:
     @property
     def throws(self) -> list[Step]:
         """The throws that can be corrected, the latest first."""
-        return [step for step in reversed(self.steps) if step.roll]
+        return [step for step in reversed(self.steps) if step.roll and step.adjusting == self.now.adjusting]
 
     def after_accepting(self) -> Conversation:
         """A copy of the game as it would be with the result on the screen accepted."""
@@ -44,20 +47,23 @@ class Session:
         accepted = [self.now.answer(ACCEPT)] if isinstance(self.prompt, Result) else []
         self._commit([*accepted, self.now.throw(toss)])
 
-    def adjust(self) -> None:
-        self._commit([self.now.adjust()])
+    def adjust(self, mistake: Step | None = None) -> None:
+        self._commit([self.now.adjust(mistake)])
 
     def correct(self, throw: Step, dice: Sequence[int]) -> None:
-        """Replaces a throw, and drops the answers after it but for the other batches of that roll."""
+        """Replaces a throw. Of the steps after it, only that roll's other batches and adjustments are kept."""
         place = self.steps.index(throw)
         self.steps, later = self.steps[:place], self.steps[place + 1 :]
         self.now = self._replayed(self.steps)
-        steps = [self._throw_again(throw, dice, corrected=True)]
+        steps = [self._again(replace(throw, answer=list(dice), corrected=True))]
         steps[0].label += " (corrected)"
-        for batch in later:
-            if not (self.now.gathered and batch.roll):
-                break
-            steps.append(self._throw_again(batch, batch.answer, batch.corrected))
+        for old in later:
+            is_batch = bool(self.now.gathered and old.roll)
+            is_adjustment = old.adjusting and not throw.adjusting
+            if old.kind is Kind.ADJUST and not self.now.adjusting:
+                steps.append(self.now.adjust(self.journal.step(old.corrects) if old.corrects else None))
+            elif (is_batch or is_adjustment) and self.now.fits(old.key, old.answer):
+                steps.append(self._again(old))
         self._commit(steps)
 
     def undo(self) -> None:
@@ -69,15 +75,29 @@ class Session:
         self._jumped()
 
     @property
+    def notice(self) -> str:
+        """What the players should be told about how the game came to this prompt."""
+        if self._unasked:
+            thrown = "; ".join(spaced(step.answer) for step in self._unasked if step.roll)
+            return (
+                f"Rules updated: asking again. You threw {thrown}"
+                if thrown
+                else "Rules updated: asking again"
+            )
+        if self.now.stale:
+            return "Adjusted, but this screen is from before"
+        return self.last_jump
+
+    @property
     def last_jump(self) -> str:
         """What was just undone or redone, if that was the last thing to happen."""
         line = self.journal.last_line
         verb = {Kind.UNDO: "Undone", Kind.REDO: "Redone"}.get(line.kind)
         return f"{verb}: {line.label}" if verb else ""
 
-    def _throw_again(self, old: Step, dice: Sequence[int], corrected: bool) -> Step:
-        step = self.now.answer(list(dice))
-        step.roll, step.corrected = old.roll, corrected
+    def _again(self, old: Step) -> Step:
+        step = self.now.answer(old.answer)
+        step.roll, step.corrected = old.roll, old.corrected
         return step
 
     def _jumped(self) -> None:
@@ -91,6 +111,7 @@ class Session:
     def _commit(self, steps: list[Step]) -> None:
         parent = (self.steps[-1] if self.steps else self._start).seq
         self.journal.append(steps, parent, self.play.describe(self.now.state))
+        self._unasked = []
         for step in steps:
             if step.snapshot:
                 self._start, self.steps = step, []

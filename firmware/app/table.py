@@ -9,6 +9,7 @@ from firmware.app.dice_entry import correct_die
 from firmware.app.intake import Intake
 from firmware.app.pages import Item, Page, Pages, menu
 from firmware.app.preferences import Preferences
+from firmware.app.results import shows_result
 from firmware.app.session import Session
 from firmware.store.steps import Save, Step, Toss
 from rules.core.dice import MOST_DICE, Dice
@@ -45,7 +46,7 @@ class Table:
         else:
             page = Page(prompt, self._answer)
         self._start(page)
-        self._pages.notice = self.session.last_jump
+        self._pages.notice = self.session.notice
         if self._held and isinstance(prompt, Throw | Result):
             held, self._held = self._held, None
             if isinstance(prompt, Throw):
@@ -63,12 +64,12 @@ class Table:
         self.session.redo()
         self.show()
 
-    def adjust(self) -> None:
-        self.session.adjust()
+    def adjust(self, mistake: Step | None = None) -> None:
+        self.session.adjust(mistake)
         self.show()
 
     def _start(self, page: Page) -> None:
-        page.on_back = self._back
+        page.on_back, page.shows_result = self._back, shows_result(self.session.prompt)
         self._pages.start(page)
 
     def _back(self) -> None:

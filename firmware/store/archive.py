@@ -32,6 +32,7 @@ class LoggedRoll:
     first_read: tuple[int, ...]
     accepted: bool
     undone: bool
+    rerolled: bool
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Adjustment:
     save: int
     change: str
     undone: bool
+    corrects: str | None  # the earlier step that it puts right
 
 
 class Archive:
@@ -72,19 +74,25 @@ class Archive:
 
     def adjustments(self) -> Iterator[Adjustment]:
         query = _STANDING.format("id IN (SELECT save FROM journal WHERE adjusting)") + (
-            "SELECT game, save, label, seq NOT IN standing FROM journal CROSS JOIN saves ON saves.id = save"
+            "SELECT game, save, label, seq NOT IN standing,"
+            " (SELECT label FROM journal WHERE seq = step.corrects)"
+            " FROM journal AS step CROSS JOIN saves ON saves.id = save"
             " WHERE adjusting AND kind = 'answer' ORDER BY seq"
         )
         return (
-            Adjustment(game, save, label, bool(undone)) for game, save, label, undone in self._rows(query)
+            Adjustment(game, save, label, bool(undone), corrects)
+            for game, save, label, undone, corrects in self._rows(query)
         )
 
     def face_counts(self) -> list[int]:
         return list(next(self._rows(roll_log.FACE_COUNTS, 0)))
 
     def games(self) -> list[Save]:
-        """The whole games, the last played first."""
-        query = "SELECT id, game, quick, summary FROM saves WHERE quick = '' ORDER BY latest DESC"
+        """The whole games that were begun, the last played first."""
+        query = (
+            "SELECT id, game, quick, summary FROM saves JOIN journal ON seq = latest"
+            " WHERE quick = '' AND kind != 'start' ORDER BY latest DESC"
+        )
         return [Save(*row) for row in self._rows(query)]
 
     def tales(self, save: Save) -> Iterator[str]:
@@ -102,12 +110,13 @@ class Archive:
 
     def _rows(self, query: str, *values: object) -> Iterator[sqlite3.Row]:
         with _refusing_damage():
-            yield from self._db.execute(query, values)
+            # Not the cursor itself: a reader that stops early would close it, after the connection.
+            yield from iter(self._db.execute(query, values).fetchone, None)
 
 
 def logged_roll(row: sqlite3.Row) -> LoggedRoll:
     dice, first_read = tuple(map(int, row["dice"])), tuple(map(int, row["first_read"]))
-    flags = row["accepted_by"] is not None, bool(row["undone"])
+    flags = row["accepted_by"] is not None, bool(row["undone"]), bool(row["rerolled"])
     about = row["id"], row["game"], row["save"], row["action"]
     return LoggedRoll(*about, dice, row["outcome"], row["source"], bool(row["corrected"]), first_read, *flags)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from firmware.store.database import Database
-from firmware.store.steps import Kind
+from firmware.store.steps import Kind, result_from
 
 Happening = dict[str, Any]
 
@@ -16,7 +16,7 @@ LONGEST_MOVE = 64  # lines that were written, and are undone, as one
 
 _LINES = """
 SELECT seq, journal.save, game, kind, label, head, parent, previous, answer, roll, settles, journal.outcome,
-       tale, action, source
+       result, adjusting, corrects, tale, action, source
 FROM journal CROSS JOIN saves ON saves.id = journal.save LEFT JOIN rolls ON rolls.id = roll
 WHERE {} ORDER BY seq LIMIT ?"""
 
@@ -42,17 +42,47 @@ class Feed:
             return {"id": number, "type": kind, "game": line["game"], "save": line["save"], **facts}
 
         if line["kind"] in (Kind.UNDO, Kind.REDO):
-            before = self._line(line["previous"])
-            last_step = line["head"] if line["kind"] == Kind.REDO else before["head"] or before["seq"]
-            ids = [each["id"] for step in self._move(self._line(last_step)) for each in self._events(step)]
+            last_step = line["head"] if line["kind"] == Kind.REDO else self._head_at(line["previous"])
+            ids = self._ids_of(self._move(self._line(last_step)))
             yield event(0, line["kind"], what=line["label"], events=ids)
         if line["roll"] and (kind := self._kind_of_throw(line)):
             dice = json.loads(line["answer"])
             yield event(0, kind, roll=line["roll"], action=line["action"], dice=dice, source=line["source"])
         if line["settles"]:
             yield event(1, "accept", tale=line["tale"])
-        if line["outcome"]:
-            yield event(2, "result", roll=line["roll"], outcome=line["outcome"])
+        if result := result_from(line):
+            facts = {
+                "title": result.title,
+                "faces": result.dice,
+                "total": result.total,
+                "note": result.note,
+            }
+            kind = "end" if result.ends_game else "result"
+            yield event(2, kind, roll=line["roll"], outcome=result.outcome, **facts)
+        if line["adjusting"] and line["kind"] == Kind.ANSWER:
+            corrects = self._line(line["corrects"])["label"] if line["corrects"] else None
+            yield event(3, "adjust", change=line["label"], corrects=corrects)
+        if dropped := self._dropped_by(line):
+            yield event(4, "undo", what=dropped[-1]["label"], events=self._ids_of(dropped))
+
+    def _dropped_by(self, line: sqlite3.Row) -> list[sqlite3.Row]:
+        """The steps that newer rules could not replay, if this is the answer given in their place."""
+        if line["parent"] is None or line["parent"] > line["previous"]:  # not the first step of a move
+            return []
+        if line["roll"] and self._kind_of_throw(line) == "correction":
+            return []
+        dropped, seq = [], self._head_at(line["previous"])
+        while seq > line["parent"]:
+            dropped.append(self._line(seq))
+            seq = dropped[-1]["parent"]
+        return dropped[::-1]
+
+    def _ids_of(self, steps: list[sqlite3.Row]) -> list[int]:
+        return [event["id"] for step in steps for event in self._events(step)]
+
+    def _head_at(self, seq: int) -> int:
+        """The game's last step, as that line left it."""
+        return int(self._line(seq)["head"] or seq)
 
     def _kind_of_throw(self, line: sqlite3.Row) -> str | None:
         """A correction writes its throw again, and then the roll's later batches, which are no news."""

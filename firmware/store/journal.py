@@ -31,11 +31,14 @@ class Journal:
     def last_line(self) -> Line:
         return self._line(self._database.value("SELECT latest FROM saves WHERE id = ?", self.save))
 
+    def step(self, seq: int | None) -> Step:
+        return step_from(self._row(seq))
+
     def steps(self) -> Iterator[Step]:
         """The steps that stand, the latest first."""
         seq: int | None = self.last_line.head
         while seq:
-            yield (step := self._step(seq))
+            yield (step := self.step(seq))
             seq = step.parent
 
     def since_snapshot(self) -> list[Step]:
@@ -101,29 +104,27 @@ class Journal:
         self._database.write(work)
 
     def _move(self, db: sqlite3.Connection, old_head: int, new_head: int) -> None:
-        """Walks the tree from one step to another. A parent's number is always below its child's."""
-        old, new = self._step(old_head), self._step(new_head)
-        taken: list[Step] = []
+        """Updates the roll log for a move in the tree. A parent's number is always below its child's."""
+        old, new = self.step(old_head), self.step(new_head)
+        standing: list[Step] = []
         while old.seq != new.seq:
             if old.seq > new.seq:
-                roll_log.take_back(db, self.save, old)
-                old = self._step(old.parent)
+                if old.roll:
+                    roll_log.mark_undone(db, old.roll)
+                old = self.step(old.parent)
             else:
-                taken.append(new)
-                new = self._step(new.parent)
-        if not taken:
-            roll_log.note_outcome(db, self.save, new)
-        for step in reversed(taken):
-            roll_log.take(db, self.save, step)
+                standing.append(new)
+                new = self.step(new.parent)
+        while not new.snapshot:  # earlier throws of the same action may have a new verdict
+            standing.append(new)
+            new = self.step(new.parent)
+        roll_log.update(db, reversed(standing))
 
     def _row(self, seq: int | None) -> sqlite3.Row:
         for row in self._database.rows("SELECT * FROM journal WHERE seq = ?", seq):
             if (row["parent"] or 0) < row["seq"]:
                 return row
         raise Damaged
-
-    def _step(self, seq: int | None) -> Step:
-        return step_from(self._row(seq))
 
     def _line(self, seq: int | None) -> Line:
         row = self._row(seq)

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+import msgspec
+
 from firmware.store.files import Damaged
 
 
@@ -47,6 +49,19 @@ class Snapshot:
     state: bytes  # JSON
 
 
+@dataclass(frozen=True)
+class ShownResult:
+    """A verdict as it was on the screen. Format 1 kept only the outcome."""
+
+    outcome: str
+    title: str = ""
+    dice: tuple[int, ...] = ()
+    total: int | None = None
+    note: tuple[str, ...] = ()
+    ends_game: bool = False
+    adjusting: bool = False  # it is an adjustment's own, not the waiting action's
+
+
 @dataclass
 class Step:
     kind: Kind
@@ -57,7 +72,8 @@ class Step:
     corrected: bool = False
     settles: bool = False
     adjusting: bool = False
-    outcome: str = ""
+    corrects: int | None = None  # the earlier step that this adjustment puts right
+    result: ShownResult | None = None  # the one on the screen after this step
     tale: str = ""
     snapshot: Snapshot | None = None
     seq: int = 0
@@ -78,14 +94,23 @@ def step_from(row: sqlite3.Row) -> Step:
             bool(row["corrected"]),
             bool(row["settles"]),
             bool(row["adjusting"]),
-            row["outcome"],
+            row["corrects"],
+            result_from(row),
             row["tale"],
             Snapshot(row["version"], zlib.decompress(row["snapshot"])) if row["snapshot"] else None,
             row["seq"],
             row["parent"],
         )
-    except (ValueError, TypeError, zlib.error) as error:
+    except (ValueError, TypeError, zlib.error, msgspec.DecodeError) as error:
         raise Damaged from error
+
+
+def result_from(row: sqlite3.Row) -> ShownResult | None:
+    if row["result"]:
+        return msgspec.json.decode(row["result"], type=ShownResult)
+    if row["outcome"]:
+        return ShownResult(row["outcome"], adjusting=bool(row["adjusting"] and row["roll"]))
+    return None
 
 
 def columns_of(step: Step) -> dict[str, object]:
@@ -98,7 +123,9 @@ def columns_of(step: Step) -> dict[str, object]:
         "corrected": step.corrected,
         "settles": step.settles,
         "adjusting": step.adjusting,
-        "outcome": step.outcome,
+        "corrects": step.corrects,
+        "outcome": step.result.outcome if step.result else "",
+        "result": msgspec.json.encode(step.result).decode() if step.result else None,
         "tale": step.tale,
         "version": step.snapshot and step.snapshot.version,
         "snapshot": step.snapshot and zlib.compress(step.snapshot.state, 1),

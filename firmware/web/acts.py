@@ -6,6 +6,8 @@ from aiohttp import web
 from msgspec import Meta, Struct
 
 from firmware.app.events import Button, Digit, Press
+from firmware.app.history import history
+from firmware.app.hold_menu import show_step
 from firmware.app.pages import Page
 from firmware.app.tray import Tray
 from firmware.app.widgets import Dial, Text, Ticks
@@ -64,7 +66,21 @@ class Key(Act):
         tray.handle(Digit(self.digit))
 
 
-AnyAct = Answer | Draft | Push | Key
+class Review(Act):
+    """Opens a step of the history, to see what it did and perhaps put it right."""
+
+    step: int
+
+    def do(self, tray: Tray, page: Page) -> None:
+        steps = history(tray.table.session.journal) if tray.table and not tray.pages.must_answer else []
+        logged = next((each for each in steps if each.step.seq == self.step), None)
+        require(logged)
+        assert tray.table and logged
+        tray.pages.close_all()
+        show_step(tray.pages, tray.table, logged)
+
+
+AnyAct = Answer | Draft | Push | Key | Review
 
 
 def perform(link: Link, act: Act, virtual: bool) -> None:

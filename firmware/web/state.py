@@ -9,12 +9,12 @@ from typing import Any
 
 from display.render import render
 from display.screen import Screen
-from firmware.app.hold_menu import history
+from firmware.app.history import history, line_of
 from firmware.app.pages import Page
 from firmware.app.tray import Tray
 from firmware.app.widgets import Dial, Menu, Namer, Ticks
 from firmware.web.link import Link
-from rules.core.prompts import ACCEPT, LONGEST_NAME, Number, Option, Result
+from rules.core.prompts import ACCEPT, LONGEST_NAME, Number, Option
 
 log = logging.getLogger(__name__)
 
@@ -64,7 +64,7 @@ def prompt_of(tray: Tray, notice: str) -> Json:
     return {
         "screen": screen,
         "cursor": screen.cursor,
-        "result": isinstance(prompt, Result),
+        "result": page.shows_result,
         "odds": (prompt.odds or page.widget.odds) if tray.preferences.show_odds else "",
         "catches": catcher is not None,
         "throw": bool(catcher and catcher.wanted),
@@ -106,7 +106,12 @@ def game_of(tray: Tray) -> Json:
     if tray.table:
         session = tray.table.session
         try:
-            game |= {"history": history(session.journal), "undo": session.journal.undoable}
+            game |= {
+                "history": [
+                    {"step": each.step.seq, "text": line_of(each)} for each in history(session.journal)
+                ],
+                "undo": session.journal.undoable,
+            }
             game["summary"] = session.play.describe(session.now.state)
             game["sheets"] = [
                 {"title": sheet.title, "lines": [*sheet.lines]}

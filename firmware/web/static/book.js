@@ -1,7 +1,7 @@
 // The tabs: sheets, history, the dice's fairness, and the downloads.
 import { $, el } from "./dom.js";
 import { bars, die } from "./screen.js";
-import { state } from "./wire.js";
+import { act, state } from "./wire.js";
 
 const MANY_LINES = 40;
 const tabs = [...document.querySelectorAll("[role=tab]")];
@@ -26,8 +26,12 @@ export function showSheets() {
   $(".sheets").replaceChildren(...state.sheets.map(sheet).filter(Boolean));
 }
 
-export function showHistory(lines) {
-  $("#history ol").replaceChildren(...lines.map((line) => el("li", {}, line)));
+export function showHistory(steps) {
+  const review = async (step) => {
+    if (await act({ do: "review", prompt: state.prompt.id, step })) $("#prompt").scrollIntoView({ block: "nearest" });
+  };
+  const line = ({ step, text }) => el("li", {}, el("button", { onclick: () => review(step) }, text));
+  $("#history ol").replaceChildren(...steps.map(line));
 }
 
 function fairness(title, { counts, verdict, explanation }) {

@@ -1,5 +1,6 @@
 """Undo, redo, corrections, adjustments and migrations, on a toy game that is nothing but this file."""
 
+from contextlib import closing
 from dataclasses import dataclass, replace
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from rules.core import ask
 from rules.core.game import Game, Play, Sheet
 from rules.core.prompts import Result
+from tests.firmware.web.test_events import told
 from tests.harness import Rig
 from tests.random_play import play_at_random
 
@@ -95,6 +97,21 @@ def test_an_adjustment_in_mid_action_replays_in_its_place_and_is_in_the_history(
     rig.play("expect 5 on; hold ok; choose History; expect Adjusted Bonus: 3")
 
 
+def test_correcting_a_die_keeps_an_adjustment_made_since():
+    rig = started("choose Walk; throw 2; hold ok; choose Adjust; set 3; expect 5 on; choose Correct; set 4")
+    assert restarted(rig).play("expect 7 on").state.bonus == 3
+
+
+def test_a_prompt_that_cannot_be_redrawn_says_that_it_is_old():
+    def forgetful(race):
+        yield from ask.confirm("go", "Go?")
+        race.bonus = 0
+        yield Result("rest", f"Bonus {race.bonus}", headline="REST")
+
+    rig = started("choose Yes; hold ok; choose Adjust; set 3", toy(act=forgetful))
+    assert (rig.screen.notice, rig.state.bonus) == ("Adjusted, but this screen is from before", 3)
+
+
 def test_an_action_that_has_not_begun_sees_the_adjustment():
     def teleport(race):
         race.place = yield from ask.number("place", "Place", 0, 9, 0)
@@ -109,7 +126,20 @@ def test_replay_stops_and_asks_again_where_newer_rules_ask_something_else():
 
     rig = restarted(started("choose Run; throw 3 4; press ok; choose Run; throw 1 1"), toy(act=newer_leg))
     assert (rig.screen.title, rig.state.place) == ("On skis?", 7)
-    assert [row["undone"] for row in rig.play("choose Yes").log] == [0, 1]
+    assert rig.screen.notice == "Rules updated: asking again. You threw 1 1"
+    rig.play("choose Yes")
+    assert [(row["dice"], row["undone"]) for row in rig.log] == [("34", 0), ("11", 1)]
+    *_, thrown, result, undo = told(rig)
+    assert (undo["type"], undo["events"], rig.screen.notice) == ("undo", [thrown["id"], result["id"]], "")
+
+
+def test_an_action_whose_first_prompt_has_changed_starts_again_and_says_so():
+    def newer_leg(race):
+        yield from ask.confirm("skis", f"On skis at {race.place}?")
+
+    rig = restarted(started("choose Run; throw 3 4; press ok; choose Run; throw 1 1"), toy(act=newer_leg))
+    rig.play("expect On skis at 7; expect Rules updated")
+    restarted(rig).expect("2 on")  # nothing was dropped, so the older rules still find their place
 
 
 def test_an_old_state_is_migrated_and_a_newer_one_is_refused():
@@ -134,6 +164,19 @@ def test_a_new_game_destroys_no_saved_one():
     rig.play("choose Walk; throw 5; press ok; hold ok; choose leave; choose Toy; choose Saved")
     assert rig.options == ["At 5", "At 2"]
     assert rig.play("choose At 2").state.place == 2
+
+
+@pytest.mark.parametrize("false_start", ["press back", "choose Walk; press back; press back"])
+def test_continue_passes_over_a_new_game_that_was_backed_out_of(false_start):
+    rig = started("choose Walk; throw 2; press ok; hold ok; choose leave; choose Toy")
+    assert rig.play(f"choose New; {false_start}; choose Continue").state.place == 2
+
+
+def test_a_game_left_before_its_first_step_is_not_listed():
+    rig = started("choose Walk; throw 2; press ok; hold ok; choose leave; choose Toy; choose New; press back")
+    assert rig.play("choose Saved").options == ["At 2"]
+    with closing(rig.store.archive()) as archive:
+        assert [save.summary for save in archive.games()] == ["At 2"]
 
 
 def test_an_exception_in_a_game_is_logged_and_returns_to_the_last_saved_step(caplog):

@@ -1,8 +1,10 @@
 import csv
+import gc
 import io
 import json
 import tracemalloc
 from contextlib import closing
+from itertools import islice
 
 import pytest
 
@@ -102,6 +104,16 @@ def test_an_unused_folder_is_an_empty_log_and_a_missing_or_damaged_one_an_error(
     assert main(["export", "--data-dir", str(tmp_path / "nowhere")]) == 1
     (tmp_path / "yuletray.sqlite3").write_text("rubbish" * 100)
     assert main(["export", "--data-dir", str(tmp_path)]) == 1
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+@pytest.mark.parametrize("write", [log.as_json, log.as_csv])
+def test_a_reader_may_stop_half_way_as_head_or_a_cancelled_download_does(write):
+    with closing(Rig().play("choose Free" + "; throw 1" * 5).store.archive()) as archive:
+        pieces = write(archive)
+        assert len(list(islice(pieces, 4))) == 4
+    del pieces
+    gc.collect()
 
 
 @pytest.mark.parametrize("write", [log.as_json, log.as_csv])

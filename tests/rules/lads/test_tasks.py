@@ -216,8 +216,8 @@ def test_correcting_a_die_gives_back_what_was_spent_on_it():
 
 def test_delight_that_the_gm_has_taken_away_cannot_be_spent():
     rig = playing(lad(delight=1)).play(f"{SNEAK}; throw 1 3")
-    rig.play("hold ok; choose Adjust; choose Ann; choose Delight; set 0; choose +2; expect FAILURE")
-    assert rig.state.lad.delight == 0
+    rig.play("hold ok; choose Adjust; choose Ann; choose Delight; set 0; expect FAILURE")
+    assert not any("Delight" in option for option in rig.options)
 
 
 def test_a_number_changed_while_the_throw_is_awaited_counts():

@@ -1,0 +1,36 @@
+"""Which prompts show a verdict, and the record that is kept of one."""
+
+from firmware.store.steps import ShownResult
+from rules.core.prompts import End, Prompt, Result, Throw
+
+
+def is_foregone(prompt: Prompt) -> bool:
+    """Whether this is a throw whose verdict is shown already, as no dice could change it: a sure hit."""
+    return isinstance(prompt, Throw) and bool(prompt.headline and prompt.default)
+
+
+def shows_result(prompt: Prompt) -> bool:
+    return isinstance(prompt, Result | End) or is_foregone(prompt)
+
+
+def settles(prompt: Prompt, answer: object) -> bool:
+    """Whether this answer accepts the verdict on the screen."""
+    if isinstance(prompt, Result):
+        return prompt.settled_by(answer)
+    return is_foregone(prompt) and isinstance(answer, str)
+
+
+def result_of(prompt: Prompt, adjusting: bool) -> ShownResult | None:
+    """A result with no headline, such as a list of orders, goes by its first line."""
+    if not shows_result(prompt):
+        return None
+    note = tuple(line for line in prompt.note if line)
+    return ShownResult(
+        outcome=prompt.headline or next(iter(note), prompt.title),
+        title=prompt.title,
+        dice=tuple(prompt.dice),
+        total=prompt.total if isinstance(prompt, Result) else None,
+        note=note,
+        ends_game=isinstance(prompt, End),
+        adjusting=adjusting,
+    )
