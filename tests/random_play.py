@@ -1,10 +1,13 @@
 """Plays any game at random through the real loop, checking what must hold for every game."""
 
 import random
+from functools import partial
 
 import msgspec
 
 from display.layout import page_count
+from firmware.app.dialogue import read
+from firmware.app.screens import oled_screen
 from rules.core.prompts import ChooseSeveral, End, Name, Number, Result, Throw
 from tests.display.clipping import assert_nothing_clipped
 from tests.harness import Rig
@@ -15,7 +18,7 @@ NAMES = ["Þórður Ægir", "W" * 24, "=1+1", "<b>x</b>", "Zoë 🎲", "A"]
 def position(rig):
     """Everything that undo and a restart must bring back."""
     session = rig.tray.table.session
-    return msgspec.json.encode(rig.state), rig.tray.pages.top.screen(True).text, session.now.gathered
+    return msgspec.json.encode(rig.state), oled_screen(rig.tray.pages.top, True).text, session.now.gathered
 
 
 def play_at_random(game, seed, steps, check, opening="", default_chance=0.6):
@@ -103,6 +106,6 @@ def _correct(rig, chance):
 def _read_sheets(rig):
     play = rig.tray.table.session.play
     for sheet in [*play.sheets(rig.state), *play.chronicle(rig.state)]:
-        rig.tray.pages.read(sheet.title, sheet.lines)
+        rig.tray.pages.open(partial(read, sheet.title, sheet.lines))
         assert_nothing_clipped(rig.screen)
         rig.press("ok")

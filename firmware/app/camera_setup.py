@@ -1,9 +1,10 @@
-"""The screens that set a camera up: learning its mount, and calibrating."""
+"""The dialogues that set a camera up: learning its mount, and calibrating."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import partial
 
-from firmware.app.pages import Item, Page, Pages, menu
+from firmware.app.dialogue import Dialogue, Page, choice
+from firmware.app.pages import Pages
 from firmware.app.ports import CalibrationStep, Camera, StepReport
 from firmware.store.steps import Source
 from rules.core.dice import exactly
@@ -17,62 +18,49 @@ INSTRUCTIONS = {
 }
 
 
-class MountLesson:
-    """Until this is over the camera reads as if from under, so that from over a 6 comes as a 1."""
+class _SixCatcher:
+    """Answers with the mount that a 6 reveals. Read as if from under, a 6 seen from over comes as a 1."""
 
     wanted = exactly(1)
 
-    def __init__(self, pages: Pages, learned: Callable[[Mount], None]) -> None:
-        self._pages, self._learned = pages, learned
-        options = [Option(mount, f"Camera is {mount} the dice") for mount in Mount]
-        note = ["One die, 6 up, so that the tray learns where its camera is."]
-        prompt = Throw(
-            "mount", "Camera set-up", self.wanted, headline="Put down a 6", note=note, options=options
-        )
-        self.page = Page(prompt, lambda mount: self._learn(Mount(mount)), self, must_answer=True)
+    def __init__(self, pages: Pages) -> None:
+        self._pages = pages
 
     def land(self, reading: Reading, source: Source) -> None:
         values = [die.value for die in reading.dice if die.thrown]
         if reading.sure and values in ([6], [1]):
-            self._learn(Mount.UNDER if values == [6] else Mount.OVER)
+            page = next(page for page in self._pages if page.catcher is self)
+            self._pages.reply(page, Mount.UNDER if values == [6] else Mount.OVER)
         else:
             self._pages.notice = "Just one die, with 6 up"
 
     def type_in(self, first: int) -> None:
         """A typed die says nothing about the camera."""
 
-    def _learn(self, mount: Mount) -> None:
-        self._pages.remove(self.page)
-        self._pages.notice = f"Camera: {mount} the dice"
-        self._learned(mount)
+
+def ask_mount(pages: Pages) -> Dialogue[Mount]:
+    """Learns where the camera is, from a 6 or from the player. The camera must be reading as from under."""
+    options = [Option(mount, f"Camera is {mount} the dice") for mount in Mount]
+    note = ["One die, 6 up, so that the tray learns where its camera is."]
+    prompt = Throw("mount", "Camera set-up", exactly(1), headline="Put down a 6", note=note, options=options)
+    return Mount((yield Page(prompt, catcher=_SixCatcher(pages), must_answer=True)))
 
 
-class Calibrator:
-    def __init__(self, pages: Pages, camera: Camera, then: Callable[[], None]) -> None:
-        self._pages, self._camera, self._then = pages, camera, then
+def calibrate(pages: Pages, camera: Camera) -> Dialogue[None]:
+    advice: Sequence[str] = ()
+    for step in CalibrationStep:
+        done = False
+        while not done:
+            title = f"Calibrate: {step.value} of {len(CalibrationStep)}"
+            yield Page(choice(title, ["Done: look now"], note=[*advice, INSTRUCTIONS[step]]), final=True)
+            report = yield from _look(pages, camera, step)
+            done, advice = report.done, report.advice
+    yield choice("Calibrated", ["OK"], note=advice or ["The tray is ready."])
 
-    def ask(self, step: CalibrationStep = CalibrationStep.EMPTY, advice: tuple[str, ...] = ()) -> None:
-        title = f"Calibrate: {step.value} of {len(CalibrationStep)}"
-        items: list[Item] = [("Done: look now", partial(self._look, step))]
-        self._pages.push(menu(title, items, note=[*advice, INSTRUCTIONS[step]]))
 
-    def _look(self, step: CalibrationStep) -> None:
-        waiting = Page(
-            Prompt("looking", "Calibrate", headline="Looking", note=["Keep still."]), lambda _: None
-        )
-        self._pages.pop()
-        self._pages.push(waiting)
-        self._camera.calibrate(step, partial(self._looked, step, waiting))
-
-    def _looked(self, step: CalibrationStep, waiting: Page, report: StepReport) -> None:
-        if waiting not in self._pages:
-            return
-        self._pages.remove(waiting)
-        if not report.done:
-            self.ask(step, report.advice)
-        elif step is not CalibrationStep.LEFT:
-            self.ask(CalibrationStep(step.value + 1), report.advice)
-        else:
-            self._pages.push(
-                menu("Calibrated", [("OK", self._then)], note=report.advice or ["The tray is ready."])
-            )
+def _look(pages: Pages, camera: Camera, step: CalibrationStep) -> Dialogue[StepReport]:
+    waiting = Page(Prompt("looking", "Calibrate", headline="Looking", note=["Keep still."]))
+    camera.calibrate(step, partial(pages.reply, waiting))
+    while True:
+        if isinstance(answer := (yield waiting), StepReport):
+            return answer

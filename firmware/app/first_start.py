@@ -5,112 +5,82 @@ Each part is offered only once it can be done, and until it has been done or ski
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from display.screen import Screen
 from firmware.app.buttons import NAMES
+from firmware.app.dialogue import Dialogue, GoBack, Item, Page, choice
 from firmware.app.events import Button, Call, Post
-from firmware.app.pages import Item, Page, menu
+from firmware.app.pages import Tip
 from firmware.app.tray import Tray
-from firmware.app.widgets import Text
 from rules.core.prompts import Prompt
 
 BUTTONS_DONE = "buttons tested"
 CALIBRATION_SKIPPED = "calibration skipped"
-ORDER = list(Button)
-
-
-class _AnyButton(Text):
-    """Tells which button was pressed, and does nothing else."""
-
-    def __init__(self, pressed: Callable[[Button], None]) -> None:
-        self._pressed = pressed
-
-    def move(self, step: int, pages: int) -> None:
-        self._pressed(Button.DOWN if step > 0 else Button.UP)
-
-    def ok(self, pages: int) -> Any:
-        return Button.OK
-
-    def back(self) -> bool:
-        self._pressed(Button.BACK)
-        return True
+BUTTON_TEST = "button-test"  # the key of each of its prompts
+TEST, SKIP = "Test the buttons", "Skip"
 
 
 class FirstStart:
     def __init__(self, tray: Tray, post: Post) -> None:
         self._tray, self._pages, self._post = tray, tray.pages, post
         self._waiting: list[Callable[[], None]] = []
-        self._page: Page | None = None  # of the button test
 
     def welcome(self) -> None:
         if not (self._pages.must_answer or self._tray.store.recall(BUTTONS_DONE)):
-            items: list[Item] = [("Test the buttons", self._ask), ("Skip", self._finish)]
-            self._offer(menu("Welcome to Yuletray", items, note=["Press OK to begin."]))
+            self._pages.open(self._welcome)
 
     def items(self) -> list[Item]:
-        return [("Test the buttons", self._ask)]
+        return [(TEST, self._test_buttons)]
 
     def offer_calibration(self) -> None:
         """For a camera that has sent a picture and has no calibration."""
-
-        def calibrate() -> None:
-            self._pages.remove(page)
-            self._tray.calibrate()
-
-        def skip() -> None:
-            self._pages.remove(page)
-            self._tray.store.remember(CALIBRATION_SKIPPED, True)
-            self._pages.notice = "Later: hold OK, Calibrate"
-
         if not self._tray.store.recall(CALIBRATION_SKIPPED):
-            items: list[Item] = [("Calibrate now", calibrate), ("Skip", skip)]
-            page = menu("Camera set-up", items, note=["You need five dice."])
-            page.on_back = skip
-            self._waiting.append(partial(self._pages.push, page))
+            self._waiting.append(partial(self._pages.open, self._offer_calibration))
 
     def learn_mount(self) -> None:
-        self._waiting.append(self._tray.learn_mount)
+        self._waiting.append(self._tray.camera_control.learn_mount)
 
     def after_turn(self, screen: Screen) -> None:
-        """The camera wakes in mid-test, so its questions wait until the test has left the screen."""
-        while self._waiting and self._page not in self._pages:
+        """Asks the camera's questions. It wakes in mid-test, so they wait until the test is over."""
+        while self._waiting and not any(page.prompt.key == BUTTON_TEST for page in self._pages):
             self._post(Call(self._waiting.pop(0)))
 
-    def _ask(self, button: Button = ORDER[0]) -> None:
-        pressed = partial(self._pressed, button)
-        title = f"Buttons: {ORDER.index(button) + 1} of {len(ORDER)}"
-        prompt = Prompt("button-test", title, headline=f"Press {NAMES[button]}")
-        page = Page(prompt, pressed, footer="Dead? Press another", private=True)
-        page.widget = _AnyButton(pressed)
-        self._show(page)
-
-    def _pressed(self, wanted: Button, button: Button) -> None:
-        if button is not wanted:
-            items: list[Item] = [
-                ("Go on", partial(self._next, wanted)),
-                ("Try again", partial(self._ask, wanted)),
-            ]
-            self._offer(menu(f"That was {NAMES[button]}", items, note=[f"Check {NAMES[wanted]}'s wires."]))
+    def _welcome(self) -> Dialogue[None]:
+        prompt = choice("Welcome to Yuletray", [TEST, SKIP], BUTTON_TEST, note=["Press OK to begin."])
+        if (yield Page(prompt, back=SKIP, final=True)) == TEST:
+            yield from self._test_buttons()
         else:
-            self._next(wanted)
+            self._tray.store.remember(BUTTONS_DONE, True)
 
-    def _next(self, tested: Button) -> None:
-        if tested is ORDER[-1]:
-            self._finish()
+    def _test_buttons(self) -> Dialogue[None]:
+        for number, button in enumerate(Button, 1):
+            if not (yield from _test_button(button, f"Buttons: {number} of {len(Button)}")):
+                break
+        else:
             self._pages.notice = "Button test over"
-        else:
-            self._ask(ORDER[ORDER.index(tested) + 1])
-
-    def _offer(self, page: Page) -> None:
-        page.on_back = self._finish
-        self._show(page)
-
-    def _show(self, page: Page) -> None:
-        self._pages.remove(self._page)
-        self._page = page
-        self._pages.push(page)
-
-    def _finish(self) -> None:
-        self._pages.remove(self._page)
         self._tray.store.remember(BUTTONS_DONE, True)
+        raise GoBack
+
+    def _offer_calibration(self) -> Dialogue[None]:
+        prompt = choice("Camera set-up", ["Calibrate now", SKIP], note=["You need five dice."])
+        if (yield Page(prompt, back=SKIP, final=True)) == SKIP:
+            self._tray.store.remember(CALIBRATION_SKIPPED, True)
+            self._pages.notice = Tip.CALIBRATE_LATER
+        else:
+            yield from self._tray.camera_control.calibrate()
+
+
+def _test_button(button: Button, title: str) -> Dialogue[bool]:
+    """Asks for one button. False if the player leaves the test."""
+    call = Prompt(BUTTON_TEST, title, headline=f"Press {NAMES[button]}")
+    while True:
+        pressed = yield Page(
+            call, any_button=True, back=Button.BACK, final=True, private=True, hint="Dead? Press another"
+        )
+        if pressed is button:
+            return True
+        note = [f"Check {NAMES[button]}'s wires."]
+        wrong = choice(f"That was {NAMES[pressed]}", ["Go on", "Try again"], BUTTON_TEST, note=note)
+        answer = yield Page(wrong, back=SKIP)
+        if answer != "Try again":
+            return bool(answer == "Go on")

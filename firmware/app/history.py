@@ -3,10 +3,13 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 from difflib import ndiff
+from functools import partial
 from itertools import islice
 
 from firmware.app.conversation import state_from
+from firmware.app.dialogue import Dialogue, Item, go_back, menu
 from firmware.app.session import Session
+from firmware.app.table import GameTable
 from firmware.store.account import LoggedStep, account_of
 from firmware.store.journal import Journal
 from firmware.store.steps import Kind, Step
@@ -15,6 +18,20 @@ from rules.core.prompts import ACCEPT
 
 HISTORY_STEPS = 100
 LONGEST_OUTCOME = 48  # letters in the list; a step's own page has the whole
+
+
+def show_history(table: GameTable) -> Dialogue[None]:
+    steps: list[Item] = [
+        (line_of(logged), partial(show_step, table, logged)) for logged in history(table.session.journal)
+    ]
+    return menu("History, latest first", [("Close", go_back), *steps], note=[] if steps else ["Nothing yet."])
+
+
+def show_step(table: GameTable, logged: LoggedStep) -> Dialogue[None]:
+    items: list[Item] = [("Close", go_back)]
+    if table.session.can_adjust:
+        items.append(("Put it right", partial(table.adjust, logged.step)))
+    return menu("What it did", items, note=_details(table.session, logged))
 
 
 def history(journal: Journal) -> list[LoggedStep]:
@@ -39,7 +56,7 @@ def line_of(logged: LoggedStep) -> str:
     return line
 
 
-def details(session: Session, logged: LoggedStep) -> list[str]:
+def _details(session: Session, logged: LoggedStep) -> list[str]:
     """The step's result in full, and how the action that it was part of changed the sheets."""
     lines = [line_of(logged)]
     if logged.result and logged.overturned:

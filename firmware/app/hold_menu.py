@@ -1,56 +1,47 @@
-"""The menu behind holding OK."""
+"""The menu behind holding OK. To add an entry, yield its text and its action in `_entries`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
-from firmware.app.history import details, history, line_of
-from firmware.app.pages import Item, Page, Pages, menu
-from firmware.app.table import Table
-from firmware.store.account import LoggedStep
+from firmware.app.dialogue import Dialogue, Item, go_back, menu, read
+from firmware.app.fairness_pages import show_fairness
+from firmware.app.history import show_history
 from rules.core.game import Sheet
 
-
-def hold_menu(
-    pages: Pages, table: Table | None, leave: Callable[[], None], tray_items: Sequence[Item]
-) -> Page:
-    if table is None:
-        return menu("Menu", [*tray_items, ("Close", pages.pop)])
-    session, journal = table.session, table.session.journal
-    items: list[Item] = []
-    if sheets := session.play.sheets(session.now.state):
-        items.append(("Sheets", partial(_show_sheets, pages, sheets)))
-    items.append(("History", partial(_list_history, pages, table)))
-    if journal.undoable:
-        items.append(("Undo", table.undo))
-    if journal.redoable:
-        items.append(("Redo", table.redo))
-    if session.play.adjust and not session.now.adjusting:
-        items.append(("Adjust", table.adjust))
-    return menu("Menu", [*items, *tray_items, ("Save and leave", leave)])
+if TYPE_CHECKING:
+    from firmware.app.tray import Tray
 
 
-def _list_history(pages: Pages, table: Table) -> None:
-    steps: list[Item] = [
-        (line_of(logged), partial(show_step, pages, table, logged))
-        for logged in history(table.session.journal)
-    ]
-    pages.push(
-        menu("History, latest first", [("Close", pages.pop), *steps], note=[] if steps else ["Nothing yet."])
-    )
+def hold_menu(tray: "Tray") -> Dialogue[None]:
+    return menu("Menu", list(_entries(tray)))
 
 
-def show_step(pages: Pages, table: Table, logged: LoggedStep) -> None:
-    session = table.session
-    items: list[Item] = [("Close", pages.pop)]
-    if session.play.adjust and not session.now.adjusting:
-        items.append(("Put it right", partial(table.adjust, logged.step)))
-    pages.push(menu("What it did", items, note=details(session, logged)))
-
-
-def _show_sheets(pages: Pages, sheets: Sequence[Sheet]) -> None:
-    if len(sheets) == 1:
-        pages.read(sheets[0].title, sheets[0].lines)
+def _entries(tray: "Tray") -> Iterator[Item]:
+    if table := tray.table:
+        session = table.session
+        if sheets := session.play.sheets(session.now.state):
+            yield "Sheets", partial(_show_sheets, sheets)
+        yield "History", partial(show_history, table)
+        if session.journal.undoable:
+            yield "Undo", table.undo
+        if session.journal.redoable:
+            yield "Redo", table.redo
+        if session.can_adjust:
+            yield "Adjust", table.adjust
+    yield from tray.camera_control.items()
+    for items in tray.menu_items:
+        yield from items()
+    yield "Are the dice fair?", partial(show_fairness, tray.store)
+    if faults := [message for message in tray.faults.values() if message]:
+        yield "Faults", partial(read, "Faults", faults)
+    if tray.table:
+        yield "Save and leave", tray.lobby.leave
     else:
-        pages.push(
-            menu("Sheets", [(sheet.title, partial(pages.read, sheet.title, sheet.lines)) for sheet in sheets])
-        )
+        yield "Close", go_back
+
+
+def _show_sheets(sheets: Sequence[Sheet]) -> Dialogue[None]:
+    if len(sheets) == 1:
+        return read(sheets[0].title, sheets[0].lines)
+    return menu("Sheets", [(sheet.title, partial(read, sheet.title, sheet.lines)) for sheet in sheets])

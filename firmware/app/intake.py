@@ -5,32 +5,39 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Unpack
 
+from firmware.app.dialogue import Catcher, Dialogue, Page, choice
 from firmware.app.dice_entry import ask_face, correct_die, type_dice
-from firmware.app.pages import Item, Page, Pages, menu
+from firmware.app.pages import Pages
 from firmware.store.steps import Source, Toss
 from rules.core import ask
 from rules.core.dice import MOST_DICE, Dice, exactly
 from rules.core.prompts import ChooseSeveral, Option
 from rules.core.words import dice_count
-from vision.reading import Problem, Reading
+from vision.reading import Problem, Reading, Spot
 
 HINDRANCES = {
     Problem.COCKED: ("Cocked die", "Set it flat, or throw again."),
     Problem.OBSTRUCTED: ("In the way", "Leave only dice in the tray."),
 }
+THROW_AGAIN, TYPE_IT_IN = "Throw again", "Type it in"
 
 
-def spots_of(reading: Reading) -> tuple[tuple[float, float], ...]:
-    return tuple((spot.across, spot.down) for spot in reading.trouble)
+class _GivenUp(Exception):
+    """The player took one of the ways out that every question about a throw has."""
+
+    def __init__(self, way_out: str) -> None:
+        self.way_out = way_out
 
 
 @dataclass
 class Intake:
+    """Catches the dice for one roll."""
+
     pages: Pages
     needed: range  # to finish the roll
     at_hand: int
     deliver: Callable[[Toss], None]
-    sort: Callable[[Toss], None] | None = None  # asks what the dice are for, before they are counted
+    is_next_roll: Callable[[Toss], Dialogue[bool]] | None = None  # asked if they might be for something else
 
     @property
     def wanted(self) -> range:
@@ -39,116 +46,126 @@ class Intake:
         return self.needed
 
     def land(self, reading: Reading, source: Source) -> None:
-        thrown = [die for die in reading.dice if die.thrown]
-        if not thrown and reading.sure:
+        if reading.sure and not any(die.thrown for die in reading.dice):
             return
         self.pages.close_all()
+        if reading.problem in HINDRANCES:
+            self.pages.open(partial(show_hindrance, reading, self))
+        else:
+            self.pages.open(lambda: self._take(self._from_reading(reading, source)))
+
+    def take(self, toss: Toss) -> None:
+        """Uses dice whose values are settled, if they are as many as are needed."""
+        self.pages.open(lambda: self._take(self._check_count(toss)))
+
+    def type_in(self, first: int) -> None:
+        if self.needed:
+            self.pages.open(partial(self.ask_to_type, (first,)))
+
+    def ask_to_type(self, so_far: Dice = ()) -> Dialogue[None]:
+        dice = yield from type_dice(self.needed, so_far)
+        self.deliver(Toss(dice, Source.TYPED))
+
+    def _take(self, questions: Dialogue[Toss | None]) -> Dialogue[None]:
+        try:
+            if toss := (yield from questions):
+                self.deliver(toss)
+        except _GivenUp as given_up:
+            if given_up.way_out == TYPE_IT_IN:
+                yield from self.ask_to_type()
+
+    def _from_reading(self, reading: Reading, source: Source) -> Dialogue[Toss | None]:
+        thrown = [die for die in reading.dice if die.thrown]
         toss = Toss(tuple(die.value for die in thrown), source)
         doubted = [place for place, die in enumerate(thrown) if not die.sure]
-        if reading.problem in HINDRANCES:
-            self.pages.push(hindrance_page(self.pages, reading))
-        elif reading.sure:
-            self._known(toss)
-        elif doubted and len(reading.trouble) <= len(doubted) and reading.problem is Problem.UNCLEAR:
-            self._ask_about(toss, doubted, spots_of(reading))
-        else:
-            self._ask_about_all(toss, reading)
+        if reading.problem is Problem.UNCLEAR and doubted and len(reading.trouble) <= len(doubted):
+            toss = yield from self._ask_about_each(toss, doubted, reading.trouble)
+        elif not reading.sure:
+            toss = yield from self._ask_about_all(toss, reading)
+        if self.is_next_roll and not (yield from self.is_next_roll(toss)):
+            return None
+        return (yield from self._check_count(toss))
 
-    def type_in(self, first: int | None = None) -> None:
-        if self.needed:
-            so_far = () if first is None else (first,)
-            type_dice(self.pages, self.needed, lambda dice: self.deliver(Toss(dice, Source.TYPED)), so_far)
+    def _ask_about_each(self, toss: Toss, doubted: Sequence[int], spots: Sequence[Spot]) -> Dialogue[Toss]:
+        dice = toss.dice
+        for number, place in enumerate(doubted):
+            dropped = len(toss.dice) - len(dice)
+            dice = yield from self._ask_about_die(dice, place - dropped, spots[number : number + 1])
+        return _changed(toss, dice)
 
-    def count(self, toss: Toss) -> None:
-        """Delivers the dice if they are as many as were asked for, and asks otherwise."""
-        seen = len(toss.dice)
+    def _ask_about_die(self, dice: Dice, place: int, spots: Sequence[Spot]) -> Dialogue[Dice]:
+        title, answers = f"Is this die a {dice[place]}?", ["Yes", "No", "Not a die"]
+        match (yield from self._ask(title, answers, spots, dice=dice[:MOST_DICE], marked=[place])):
+            case "No":
+                return (yield from ask_face(dice, place))
+            case "Not a die":
+                return dice[:place] + dice[place + 1 :]
+        return dice
+
+    def _ask_about_all(self, toss: Toss, reading: Reading) -> Dialogue[Toss]:
+        note = ["The camera has moved: calibrate from the menu."] if reading.problem is Problem.MOVED else []
+        if not toss.dice:
+            yield from self._ask("No dice made out", [], reading.trouble, catcher=self, note=note)
+        title, answers, dice = "Are these the dice?", ["Yes", "Correct a die"], toss.dice
+        while (
+            yield from self._ask(title, answers, reading.trouble, dice=dice[:MOST_DICE], note=note)
+        ) != "Yes":
+            dice = (yield from correct_die(dice)) or dice
+        return _changed(toss, dice)
+
+    def _check_count(self, toss: Toss) -> Dialogue[Toss]:
+        seen, shown = len(toss.dice), toss.dice[:MOST_DICE]
         if seen in self.wanted:
-            return self.deliver(toss)
-        items = self._ways_out()
+            return toss
+        answers, pick = self._ways_out, "Pick which count"
         if seen in self.needed:
-            items.insert(0, ("Use these", partial(self.deliver, toss)))
+            answers.insert(0, "Use these")
         elif seen > self.needed[-1]:
-            items.append(("Pick which count", partial(self._pick, toss)))
+            answers.append(pick)
         elif seen:
-            items.append((f"Keep, and throw {self.needed[0] - seen} more", partial(self.deliver, toss)))
-        page = menu(
-            f"Saw {dice_count(seen)}; need {dice_count(self.wanted)}", items, dice=toss.dice[:MOST_DICE]
-        )
-        page.catcher = self
-        return self.pages.push(page)
+            answers.append(f"Keep, and throw {self.needed[0] - seen} more")
+        title = f"Saw {dice_count(seen)}; need {dice_count(self.wanted)}"
+        answer = yield Page(choice(title, answers, dice=shown), catcher=self)
+        if answer in self._ways_out:
+            raise _GivenUp(answer)
+        return _changed(toss, (yield from self._pick(shown))) if answer == pick else toss
 
-    def _known(self, toss: Toss) -> None:
-        (self.sort or self.count)(toss)
-
-    def _ask_about(self, toss: Toss, doubted: Sequence[int], spots: tuple[tuple[float, float], ...]) -> None:
-        if not doubted:
-            return self._known(toss)
-        place, *rest = doubted
-
-        def carry_on(dice: Dice) -> None:
-            gone = len(toss.dice) - len(dice)
-            self._ask_about(_changed(toss, dice), [later - gone for later in rest], spots[1:])
-
-        items: list[Item] = [
-            ("Yes", partial(carry_on, toss.dice)),
-            ("No", partial(ask_face, self.pages, toss.dice, place, carry_on)),
-            ("Not a die", partial(carry_on, toss.dice[:place] + toss.dice[place + 1 :])),
-        ]
-        title = f"Is this die a {toss.dice[place]}?"
-        return self._question(title, items, spots[:1], dice=toss.dice[:MOST_DICE], marked=[place])
-
-    def _ask_about_all(self, toss: Toss, reading: Reading) -> None:
-        def show(dice: Dice) -> None:
-            self.pages.close_all()
-            self._ask_about_all(_changed(toss, dice), reading)
-
-        items: list[Item] = [
-            ("Yes", partial(self._known, toss)),
-            ("Correct a die", partial(correct_die, self.pages, toss.dice, show)),
-        ]
-        moved = ["The camera has moved: calibrate from the menu."] if reading.problem is Problem.MOVED else []
-        if toss.dice:
-            self._question(
-                "Are these the dice?", items, spots_of(reading), dice=toss.dice[:MOST_DICE], note=moved
-            )
-        else:
-            self._question("No dice made out", [], spots_of(reading), note=moved)
-            self.pages.top.catcher = self
-
-    def _question(
-        self,
-        title: str,
-        items: list[Item],
-        spots: tuple[tuple[float, float], ...],
-        **extras: Unpack[ask.Extras],
-    ) -> None:
-        page = menu(title, items + self._ways_out(), **extras)
-        page.spots = spots
-        self.pages.push(page)
-
-    def _ways_out(self) -> list[Item]:
-        typing: list[Item] = [("Type it in", self.type_in)] if self.needed else []
-        return [("Throw again", self.pages.close_all), *typing]
-
-    def _pick(self, toss: Toss) -> None:
-        dice = toss.dice[:MOST_DICE]
+    def _pick(self, dice: Dice) -> Dialogue[Dice]:
         options = [Option(str(place), f"Die {place + 1}: {value}") for place, value in enumerate(dice)]
         first = [option.id for option in options[: self.needed[-1]]]
-        prompt = ChooseSeveral("pick-dice", "Which dice count?", options, first, self.needed, dice=dice)
+        ids = yield ChooseSeveral("pick-dice", "Which dice count?", options, first, self.needed, dice=dice)
+        return tuple(dice[place] for place in sorted(map(int, ids)))
 
-        def picked(ids: list[str]) -> None:
-            self.deliver(_changed(toss, tuple(dice[place] for place in sorted(map(int, ids)))))
+    def _ask(
+        self,
+        title: str,
+        answers: Sequence[str],
+        spots: Sequence[Spot],
+        catcher: Catcher | None = None,
+        **extras: Unpack[ask.Extras],
+    ) -> Dialogue[str]:
+        """Asks about a throw, adding the ways out. It returns only with one of `answers`."""
+        prompt = choice(title, [*answers, *self._ways_out], **extras)
+        answer: str = yield Page(prompt, catcher=catcher, spots=_places(spots))
+        if answer not in answers:
+            raise _GivenUp(answer)
+        return answer
 
-        self.pages.push(Page(prompt, picked))
+    @property
+    def _ways_out(self) -> list[str]:
+        return [THROW_AGAIN, TYPE_IT_IN] if self.needed else [THROW_AGAIN]
 
 
-def hindrance_page(pages: Pages, reading: Reading) -> Page:
-    """Shows where the trouble is, and hands any throw on to the page beneath."""
+def show_hindrance(reading: Reading, catcher: Catcher) -> Dialogue[None]:
+    """Shows where a cocked die or a hand is, and hands any throw on to the catcher."""
     title, remedy = HINDRANCES.get(reading.problem or Problem.OBSTRUCTED, HINDRANCES[Problem.OBSTRUCTED])
-    page = menu(title, [("OK", pages.pop)], note=[remedy])
-    page.catcher, page.spots = pages.top.catcher, spots_of(reading)
-    return page
+    yield Page(choice(title, ["OK"], note=[remedy]), catcher=catcher, spots=_places(reading.trouble))
+
+
+def _places(spots: Sequence[Spot]) -> tuple[tuple[float, float], ...]:
+    return tuple((spot.across, spot.down) for spot in spots)
 
 
 def _changed(toss: Toss, dice: Dice) -> Toss:
+    """The toss with other values, keeping what was first read."""
     return toss if dice == toss.dice else replace(toss, dice=dice, first_read=toss.first_read or toss.dice)

@@ -7,16 +7,18 @@ from itertools import chain, islice
 from typing import Any
 
 from firmware.app.conversation import snapshot_of
-from firmware.app.pages import Item, Page, Pages, menu
+from firmware.app.dialogue import Action, Dialogue, Item, menu
+from firmware.app.pages import Pages
 from firmware.app.preferences import Preferences
 from firmware.app.session import Session
-from firmware.app.table import Table
+from firmware.app.table import GameTable
 from firmware.store.steps import Kind, Save
 from firmware.store.store import Store
 from rules.core.game import Game, Play
 from rules.core.quick_play import quick_play
 from rules.core.rolls import QuickRoll
 
+HOME = "Yuletray"
 OPEN_SAVE = "open save"
 SAVES_A_PAGE = 20
 
@@ -41,7 +43,7 @@ class Lobby:
         self._store, self._pages, self._preferences, self._faults = store, pages, preferences, faults
         self._last_chosen: dict[str, str] = {}
         self.save: Save | None = None  # the one being opened or played
-        self.table: Table | None = None
+        self.table: GameTable | None = None
 
     def resume(self) -> None:
         """Goes back to where the tray was when it stopped."""
@@ -51,11 +53,7 @@ class Lobby:
 
     def home(self) -> None:
         self.save = self.table = None
-        page = self._menu(
-            "Yuletray", [(game.name, partial(self._enter, game)) for game in self._games.values()]
-        )
-        page.footer = "Hold OK for the menu"
-        self._pages.start(page)
+        self._pages.start(self._choose_game)
 
     def leave(self) -> None:
         self._store.remember(OPEN_SAVE, None)
@@ -68,23 +66,28 @@ class Lobby:
         self.save, self.table = save, None
         session = Session(play, self._store.journal(save))
         self._store.remember(OPEN_SAVE, save.id)
-        self.table = Table(
+        self.table = GameTable(
             save, session, self._pages, self._preferences, self._faults, partial(self._back_to, game)
         )
         self.table.show()
 
     def _back_to(self, game: Game) -> None:
-        self._last_chosen["Yuletray"] = game.name
+        """Leaves a game for its own menu, if it has one."""
+        self._last_chosen[HOME] = game.name
         self.leave()
-        if len(items := self._items(game)) > 1:
-            self._pages.push(self._menu(game.title, items))
+        if len(self._items(game)) > 1:
+            self._pages.answer(str(list(self._games).index(game.id)))
 
-    def _enter(self, game: Game) -> None:
+    def _choose_game(self) -> Dialogue[None]:
+        items: list[Item] = [(game.name, partial(self._enter, game)) for game in self._games.values()]
+        return self._menu(HOME, items, hint="Hold OK for the menu")
+
+    def _enter(self, game: Game) -> Dialogue[None] | None:
         items = self._items(game)
-        if len(items) == 1:
-            items[0][1]()
-        else:
-            self._pages.push(self._menu(game.title, items))
+        if len(items) > 1:
+            return self._menu(game.title, items)
+        ((_, only_action),) = items
+        return only_action()
 
     def _items(self, game: Game) -> list[Item]:
         items: list[Item] = [
@@ -107,12 +110,12 @@ class Lobby:
         under_way = (save for save in self._saved_games(game) if self._store.journal(save).undoable)
         return next(chain(under_way, self._saved_games(game)), None)
 
-    def _list_saves(self, game: Game, skip: int) -> None:
+    def _list_saves(self, game: Game, skip: int) -> Dialogue[None]:
         saves = list(islice(self._saved_games(game), skip, skip + SAVES_A_PAGE + 1))
         items: list[Item] = [(save.summary, partial(self.open, save)) for save in saves[:SAVES_A_PAGE]]
         if len(saves) > SAVES_A_PAGE:
             items.append(("Older", partial(self._list_saves, game, skip + SAVES_A_PAGE)))
-        self._pages.push(menu("Saved games, latest first", items))
+        return menu("Saved games, latest first", items)
 
     def _start_whole(self, game: Game, load: Callable[[], Play[Any]]) -> None:
         self._last_chosen[game.title], play = "Continue", load()
@@ -129,12 +132,12 @@ class Lobby:
     def _start(self, game: Game, quick: str, play: Play[Any], state: object) -> None:
         self.open(self._store.new_save(game.id, quick, play.describe(state), snapshot_of(play, state)))
 
-    def _menu(self, title: str, items: Sequence[Item]) -> Page:
+    def _menu(self, title: str, items: Sequence[Item], hint: str = "") -> Dialogue[None]:
         """A menu that preselects what was chosen from it last."""
 
-        def remembered(text: str, action: Callable[[], None]) -> None:
+        def remember_and_run(text: str, action: Action) -> Dialogue[None] | None:
             self._last_chosen[title] = text
-            action()
+            return action()
 
-        wrapped = [(text, partial(remembered, text, action)) for text, action in items]
-        return menu(title, wrapped, self._last_chosen.get(title, ""))
+        remembered = [(text, partial(remember_and_run, text, action)) for text, action in items]
+        return menu(title, remembered, self._last_chosen.get(title, ""), hint)

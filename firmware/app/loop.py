@@ -98,8 +98,8 @@ class Loop:
     def _set_power(self, power: Power) -> None:
         if power is self._power:
             return
-        if self.tray.camera and not self.tray.paused and Power.ASLEEP in (power, self._power):
-            self.tray.camera.set_watching(power is not Power.ASLEEP)
+        if Power.ASLEEP in (power, self._power):
+            self.tray.camera_control.set_asleep(power is Power.ASLEEP)
         self._power = power
         for view in self._views:
             view.set_power(power)

@@ -1,131 +1,139 @@
-"""A page is a prompt with what to do about its answer. Menus and questions stack on top of the game."""
+"""Runs the dialogues. One is always open, and others, such as the menu or a fault, open on top of it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import chain, repeat
-from typing import Any, Protocol, Unpack
+from collections.abc import Iterator
+from enum import Enum, auto
 
-from display.layout import page_count
-from display.screen import Face, Screen
-from firmware.app.widgets import Text, widget_for
-from firmware.store.steps import Source
-from rules.core.ask import Extras
-from rules.core.prompts import Choose, Option, Prompt, Result
-from vision.reading import Reading
-
-Item = tuple[str, Callable[[], None]]
+from firmware.app.dialogue import Action, Dialogue, GoBack, Page
 
 
-class Catcher(Protocol):
-    """Takes the dice that land while its page is on top."""
+class Tip(Enum):
+    """A notice about the controls, which each view words for its own."""
 
-    @property
-    def wanted(self) -> range:
-        """How many dice to throw now. Empty when a throw is only asked about."""
-
-    def land(self, reading: Reading, source: Source) -> None: ...
-
-    def type_in(self, first: int) -> None: ...
+    UNDO_GOES_FURTHER = auto()
+    CALIBRATE_LATER = auto()
 
 
-@dataclass
-class Page:
-    prompt: Prompt
-    on_answer: Callable[[Any], None]
-    catcher: Catcher | None = None
-    on_back: Callable[[], None] | None = None  # by default, closes the page
-    must_answer: bool = False  # neither Back nor a hold gets past it
-    footer: str = ""
-    spots: tuple[tuple[float, float], ...] = ()
-    code: tuple[str, ...] = ()
-    shows_result: bool = False  # a verdict, for the overlay
-    private: bool = False  # for those at the tray: the web page neither shows it nor answers it
-    widget: Text = field(init=False)
+class _OpenDialogue:
+    """A dialogue that waits at a page. Making or answering one raises StopIteration or GoBack if it ends."""
 
-    def __post_init__(self) -> None:
-        self.widget = widget_for(self.prompt)
+    def __init__(self, action: Action, name: str) -> None:
+        self.action, self.name = action, name
+        self.answered: list[tuple[Page, object]] = []  # the pages that Back can return to
+        self.past_final = False
+        self._generator = _run(action)
+        self.page = self._resume(None)
 
-    def screen(self, show_odds: bool) -> Screen:
-        prompt = self.prompt
-        labels = chain(prompt.labels, repeat(""))
-        screen = self.widget.dress(
-            Screen(
-                title=prompt.title,
-                faces=tuple(Face(die, n in prompt.marked, next(labels)) for n, die in enumerate(prompt.dice)),
-                total=prompt.total if isinstance(prompt, Result) else None,
-                headline=prompt.headline,
-                spots=self.spots,
-                bars=tuple(prompt.bars),
-                body=tuple(line for line in prompt.note if line),
-                footer=self.footer,
-                code=self.code,
-            )
-        )
-        odds = show_odds and (prompt.odds or self.widget.odds)
-        return _with_odds(screen, odds) if odds else screen
+    def answer(self, answer: object) -> None:
+        page = self.page
+        self.page = self._resume(answer)
+        self.past_final = self.past_final or page.final
+        if not self.past_final and self.page is not page:
+            self.answered.append((page, answer))
 
+    def rewound(self, place: int) -> "_OpenDialogue":
+        """The same dialogue at an earlier page, or as near to it as the same answers now lead."""
+        again = _OpenDialogue(self.action, self.name)
+        for page, answer in self.answered[:place]:
+            prompt = again.page.prompt
+            if (prompt.key, prompt.name_of(answer)) != (page.prompt.key, page.prompt.name_of(answer)):
+                return again
+            again.page.widget = page.widget
+            again.answer(answer)
+        page, _ = self.answered[place]
+        if again.page.prompt == page.prompt:
+            again.page.widget = page.widget  # the cursor is where it was left
+        return again
 
-def _with_odds(screen: Screen, odds: str) -> Screen:
-    """Odds never cost a press, so they go wherever they add no page."""
-    places = [
-        replace(screen, body=(*screen.body, odds)),
-        replace(screen, footer=screen.footer or odds),
-        replace(screen, title=f"{screen.title} - {odds}"),
-    ]
-    return next(
-        (place for place in places if place != screen and page_count(place) <= page_count(screen)), screen
-    )
+    def _resume(self, answer: object) -> Page:
+        asked = self._generator.send(answer)
+        return asked if isinstance(asked, Page) else Page(asked)
 
 
-def menu(title: str, items: Sequence[Item], default: str = "", **extras: Unpack[Extras]) -> Page:
-    """`default` is the text of the entry to preselect."""
-    options = [Option(str(number), text) for number, (text, _) in enumerate(items)]
-    chosen = next((option.id for option in options if option.text == default), "")
-    prompt = Choose("menu", title, options=options, default=chosen, **extras)
-    return Page(prompt, lambda answer: items[int(answer)][1]())
+def _run(action: Action) -> Dialogue[None]:
+    yield from action() or ()
 
 
 class Pages:
     def __init__(self) -> None:
-        self._stack: list[Page] = []
-        self.notice = ""  # shown until the next press or throw
+        self._open: list[_OpenDialogue] = []
+        self.notice: str | Tip = ""  # shown until the next press or throw
+
+    def __iter__(self) -> Iterator[Page]:
+        """The page at which each dialogue waits, from the bottom up."""
+        return (dialogue.page for dialogue in self._open)
 
     @property
     def top(self) -> Page:
-        return self._stack[-1]
+        return self._open[-1].page
 
     @property
     def only_one(self) -> bool:
-        return len(self._stack) == 1
+        """Whether the bottom dialogue's first page is on the screen."""
+        return len(self._open) == 1 and not self._open[0].answered
 
     @property
     def must_answer(self) -> bool:
-        return any(page.must_answer for page in self._stack)
+        return any(page.must_answer for page in self)
 
-    def __contains__(self, page: Page | None) -> bool:
-        return any(each is page for each in self._stack)
+    def start(self, action: Action) -> None:
+        """Makes this the only dialogue. It must ask something, and starts again whenever it ends."""
+        self._open = [_OpenDialogue(action, "")]
 
-    def start(self, page: Page) -> None:
-        """Makes this the only page."""
-        self._stack = [page]
+    def open(self, action: Action, name: str = "") -> None:
+        """Opens a dialogue on top, in place of any other with that name."""
+        self.close(name)
+        try:
+            dialogue = _OpenDialogue(action, name)
+        except (StopIteration, GoBack):
+            return
+        self._open.append(dialogue)
 
-    def push(self, page: Page) -> None:
-        self._stack.append(page)
+    def answer(self, answer: object) -> None:
+        self.reply(self.top, answer)
 
-    def pop(self) -> None:
-        if len(self._stack) > 1:
-            self._stack.pop()
+    def reply(self, page: Page, answer: object) -> None:
+        """Answers a page if it still waits, on top or not: how a timer or a slow job reaches its dialogue."""
+        dialogue = next((each for each in self._open if each.page is page), None)
+        if dialogue is None:
+            return
+        try:
+            dialogue.answer(answer)
+        except StopIteration:
+            self._end(dialogue)
+        except GoBack:
+            self._go_back(dialogue)
 
-    def remove(self, page: Page | None) -> None:
-        self._stack[1:] = [each for each in self._stack[1:] if each is not page]
+    def back(self) -> None:
+        if self.top.back is None:
+            self._go_back(self._open[-1])
+        else:
+            self.answer(self.top.back)
 
-    def close_to(self, page: Page) -> None:
-        """Closes every page above this one."""
-        while len(self._stack) > 1 and self.top is not page:
-            self._stack.pop()
+    def close(self, name: str) -> None:
+        if name:
+            self._open = [dialogue for dialogue in self._open if dialogue.name != name]
+
+    def return_to(self, name: str) -> bool:
+        """Goes to the named dialogue's first page, closing those above it. False if it is not open."""
+        for place, dialogue in enumerate(self._open):
+            if dialogue.name == name:
+                self._open[place:] = [dialogue.rewound(0) if dialogue.answered else dialogue]
+                return True
+        return False
 
     def close_all(self) -> None:
-        del self._stack[1:]
+        """Goes to the bottom dialogue's first page."""
+        self.return_to(self._open[0].name)
 
-    def read(self, title: str, lines: Sequence[str]) -> None:
-        self.push(Page(Prompt("text", title, note=lines), lambda _: self.pop()))
+    def _go_back(self, dialogue: _OpenDialogue) -> None:
+        if dialogue.answered and dialogue in self._open:
+            self._open[self._open.index(dialogue)] = dialogue.rewound(len(dialogue.answered) - 1)
+        else:
+            self._end(dialogue)
+
+    def _end(self, dialogue: _OpenDialogue) -> None:
+        """A dialogue that started another in its place is gone already."""
+        if dialogue is self._open[0]:
+            self._open[0] = _OpenDialogue(dialogue.action, "")
+        elif dialogue in self._open:
+            self._open.remove(dialogue)

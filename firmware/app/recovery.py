@@ -4,12 +4,13 @@ import logging
 import traceback
 from functools import partial
 
+from firmware.app.dialogue import Dialogue, Page, choice, read
 from firmware.app.lobby import Lobby
-from firmware.app.pages import Item, Pages, menu
+from firmware.app.pages import Pages
 from firmware.errors import Refusal
 from firmware.store.files import Damaged
 from firmware.store.steps import Save
-from firmware.store.store import Store
+from firmware.store.store import Damage, Store
 
 log = logging.getLogger(__name__)
 
@@ -26,27 +27,25 @@ class Recovery:
             self._store.set_damaged_aside()
             self.report_damage()
         elif isinstance(error, Refusal):
-            self._pages.read("Cannot go on", [str(error)])
+            self._pages.open(partial(read, "Cannot go on", [str(error)]))
         else:
             place = traceback.extract_tb(error.__traceback__)[-1]
             log.error("%r in %s, line %s", error, place.filename, place.lineno, extra={"error": error})
             if save and was_playing:
                 self._reopen(save)
             elif save:
-                self._offer_to_step_back(save)
+                self._pages.open(partial(self._offer_to_step_back, save))
             self._pages.notice = "Something went wrong. Back at the last saved step"
 
     def report_damage(self) -> None:
-        if (damage := self._store.damage) is None:
-            return
-        items: list[Item] = [("Restore the backup", partial(self._settle, True))] if damage.has_backup else []
-        items.append(("Start afresh", partial(self._settle, False)))
-        page = menu("Saved games are damaged", items, note=[f"Kept in {damage.folder}"])
-        page.must_answer = True
-        self._pages.start(page)
+        if damage := self._store.damage:
+            self._pages.start(partial(self._offer_backup, damage))
 
-    def _settle(self, restore: bool) -> None:
-        self._store.settle_damage(restore)
+    def _offer_backup(self, damage: Damage) -> Dialogue[None]:
+        restore, afresh = "Restore the backup", "Start afresh"
+        answers = [restore, afresh] if damage.has_backup else [afresh]
+        prompt = choice("Saved games are damaged", answers, note=[f"Kept in {damage.folder}"])
+        self._store.settle_damage((yield Page(prompt, must_answer=True)) == restore)
         self._lobby.resume()
 
     def _reopen(self, save: Save) -> None:
@@ -54,12 +53,12 @@ class Recovery:
             self._lobby.open(save)
         except Exception:
             self._lobby.home()
-            self._offer_to_step_back(save)
+            self._pages.open(partial(self._offer_to_step_back, save))
 
-    def _offer_to_step_back(self, save: Save) -> None:
-        def step_back() -> None:
+    def _offer_to_step_back(self, save: Save) -> Dialogue[None]:
+        undo = "Undo its last step"
+        if (yield choice("Game stuck", [undo, "Leave it"], note=["The game will not open."])) == undo:
             self._store.journal(save).undo()
             self._lobby.open(save)
-
-        items: list[Item] = [("Undo its last step", step_back), ("Leave it", self._lobby.leave)]
-        self._pages.push(menu("Game stuck", items, note=["The game will not open."]))
+        else:
+            self._lobby.leave()

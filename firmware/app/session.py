@@ -29,6 +29,10 @@ class Session:
         return self.now.prompt
 
     @property
+    def can_adjust(self) -> bool:
+        return self.play.adjust is not None and not self.now.adjusting
+
+    @property
     def throws(self) -> list[Step]:
         """The throws that can be corrected, the latest first."""
         return [step for step in reversed(self.steps) if step.roll and step.adjusting == self.now.adjusting]
@@ -51,7 +55,7 @@ class Session:
         self._commit([self.now.adjust(mistake)])
 
     def correct(self, throw: Step, dice: Sequence[int]) -> None:
-        """Replaces a throw. Of the steps after it, only that roll's other batches and adjustments are kept."""
+        """Replaces a throw, and drops the later steps but for that roll's batches and any adjustments."""
         place = self.steps.index(throw)
         self.steps, later = self.steps[:place], self.steps[place + 1 :]
         self.now = self._replayed(self.steps)

@@ -4,24 +4,27 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from display.layout import fits_beside
+from firmware.app.dialogue import Dialogue, Page
 from firmware.app.dice_entry import correct_die
 from firmware.app.intake import Intake
-from firmware.app.pages import Item, Page, Pages, menu
+from firmware.app.pages import Pages, Tip
 from firmware.app.preferences import Preferences
 from firmware.app.results import shows_result
 from firmware.app.session import Session
 from firmware.store.steps import Save, Step, Toss
 from rules.core.dice import MOST_DICE, Dice
-from rules.core.prompts import ACCEPT, End, Mend, Option, Result, Throw
+from rules.core.prompts import ACCEPT, Choose, End, Mend, Option, Result, Throw
 from rules.core.words import dice_count
 
 TYPE = Option("tray:type", "Type it in")
 READY = Option("tray:ready", "Ready to throw")
 CORRECT = Option("tray:correct", "Correct a die")
+NEXT_ROLL = Option("tray:next", "The next roll")
+IGNORE = Option("tray:ignore", "Ignore them")
+BACK = "tray:back"
 
 
-class Table:
+class GameTable:
     def __init__(
         self,
         save: Save,
@@ -36,21 +39,14 @@ class Table:
         self._held: Toss | None = None  # a re-roll that landed before it was asked for
 
     def show(self) -> None:
+        """Puts the game's waiting prompt on the screen, closing whatever was there."""
         prompt = self.session.prompt
-        if isinstance(prompt, Throw):
-            page = self._throw_page(prompt, ready=not self._preferences.confirm_throws)
-        elif isinstance(prompt, Result):
-            page = self._result_page(prompt)
-        elif isinstance(prompt, End):
-            page = Page(prompt, lambda _: self._leave(), footer="OK: leave the game")
-        else:
-            page = Page(prompt, self._answer)
-        self._start(page)
+        self._pages.start(partial(self._ask, ready=not self._preferences.confirm_throws))
         self._pages.notice = self.session.notice
         if self._held and isinstance(prompt, Throw | Result):
             held, self._held = self._held, None
             if isinstance(prompt, Throw):
-                self._intake(self.session.now.wanted).count(held)
+                self._intake(self.session.now.wanted).take(held)
 
     def undo(self) -> None:
         self._held = None
@@ -68,9 +64,22 @@ class Table:
         self.session.adjust(mistake)
         self.show()
 
-    def _start(self, page: Page) -> None:
-        page.on_back, page.shows_result = self._back, shows_result(self.session.prompt)
-        self._pages.start(page)
+    def _ask(self, ready: bool) -> Dialogue[None]:
+        """Asks the game's prompt, and deals with the options that the tray added to it."""
+        session, page = self.session, self._page(ready)
+        page.back, page.shows_result = BACK, shows_result(session.prompt)
+        while (answer := (yield page)) == BACK:
+            self._back()
+        if isinstance(session.prompt, End):
+            self._leave()
+        elif answer == READY.id:
+            self._pages.start(partial(self._ask, ready=True))
+        elif answer == TYPE.id:
+            yield from self._intake(session.now.wanted).ask_to_type()
+        elif answer == CORRECT.id:
+            yield from self._correct()
+        else:
+            self._answer(answer)
 
     def _back(self) -> None:
         """Steps back within the action. Only a hold goes further, so that idle presses cost nothing."""
@@ -81,7 +90,7 @@ class Table:
         elif self.save.quick or session.journal.undoable is None:
             self._leave()
         else:
-            self._pages.notice = "Hold Back: undo. Hold OK: menu"
+            self._pages.notice = Tip.UNDO_GOES_FURTHER
 
     def _answer(self, answer: object) -> None:
         self.session.answer(answer)
@@ -94,45 +103,39 @@ class Table:
     def _intake(self, needed: range) -> Intake:
         return Intake(self._pages, needed, self._preferences.dice_at_hand, self._deliver)
 
+    def _page(self, ready: bool) -> Page:
+        match self.session.prompt:
+            case Throw() as prompt:
+                return self._throw_page(prompt, ready)
+            case Result() as prompt:
+                return self._result_page(prompt)
+        return Page(self.session.prompt)
+
     def _throw_page(self, prompt: Throw, ready: bool) -> Page:
         intake, gathered = self._intake(self.session.now.wanted), self.session.now.gathered
-
-        def answered(answer: str) -> None:
-            if answer == TYPE.id:
-                intake.type_in()
-            elif answer == READY.id:
-                self._start(self._throw_page(prompt, ready=True))
-            else:
-                self._answer(answer)
-
         shown = _worded(prompt, intake.wanted, gathered)
         offers = () if gathered else prompt.options
         shown = replace(shown, note=[self._faults.get("camera", ""), *shown.note], options=[TYPE, *offers])
         if ready:
-            return Page(shown, answered, intake)
-        return Page(replace(shown, options=[READY, *shown.options], headline="OK, then throw"), answered)
+            return Page(shown, catcher=intake)
+        return Page(replace(shown, options=[READY, *shown.options], headline="Ready?"))
 
     def _result_page(self, prompt: Result) -> Page:
-        throws = self.session.throws if prompt.dice else []
-        accept = [] if prompt.option(ACCEPT) else [Option(ACCEPT, "OK")]
-        offers = list(map(_with_chance, prompt.options)) if self._preferences.show_odds else prompt.options
-        shown = replace(prompt, options=[*accept, *offers, *[CORRECT] * bool(throws)])
-        page = Page(
-            shown, lambda answer: self._correct(throws) if answer == CORRECT.id else self._answer(answer)
-        )
-        mends = [offer for offer in offers if isinstance(offer, Mend)]
-        wanted = [offer for offer in mends if offer.reroll or offer.helps]
-        needed, next_title = (range(0), "") if self._preferences.confirm_throws else self._next_throw()
+        options = list(map(_with_chance, prompt.options) if self._preferences.show_odds else prompt.options)
+        if not prompt.option(ACCEPT):
+            options.insert(0, Option(ACCEPT, "OK"))
+        if prompt.dice and self.session.throws:
+            options.append(CORRECT)
+        shown = replace(prompt, options=options)
+        if self._preferences.confirm_throws:
+            return Page(shown)
+        needed, next_title = self._next_throw()
         intake = self._intake(needed)
-        if wanted and not self._preferences.confirm_throws:
-            intake.sort = partial(self._reroll_or_next, intake, wanted)
-        if intake.needed or intake.sort:
-            page.catcher = intake
-        if wanted or (mends and not intake.needed):
-            page.footer = f"↓ {(wanted or mends)[0].text}" + "…" * (len(mends) > 1)
-        elif intake.needed:
-            page.footer = _invitation(intake.wanted, "" if next_title == prompt.title else next_title)
-        return page
+        if mends := [offer for offer in options if isinstance(offer, Mend) and (offer.reroll or offer.helps)]:
+            intake.is_next_roll = partial(self._ask_purpose, mends, can_go_on=bool(needed))
+        elif not needed:
+            return Page(shown)
+        return Page(shown, catcher=intake, next_title="" if next_title == prompt.title else next_title)
 
     def _next_throw(self) -> tuple[range, str]:
         """How many dice the next prompt wants, if any, and its title."""
@@ -142,34 +145,24 @@ class Table:
             return range(0), ""
         return then.wanted, then.prompt.title
 
-    def _reroll_or_next(self, intake: Intake, mends: Sequence[Mend], toss: Toss) -> None:
-        def mend(offer: Mend) -> None:
+    def _ask_purpose(self, mends: Sequence[Mend], toss: Toss, can_go_on: bool) -> Dialogue[bool]:
+        """Asks what dice that land on a bad result are for. True for the next roll."""
+        offers = {offer.id: offer for offer in mends if offer.helps or 0 < len(toss.dice) <= offer.reroll}
+        options = [NEXT_ROLL, *offers.values(), IGNORE] if can_go_on else [*offers.values(), IGNORE]
+        answer = yield Choose("purpose", "What are these for?", options=options, dice=toss.dice[:MOST_DICE])
+        if offer := offers.get(answer):
             self._held = toss if offer.reroll else None
             self._answer(offer.id)
+        return bool(answer == NEXT_ROLL.id)
 
-        fitting = [offer for offer in mends if offer.helps or 0 < len(toss.dice) <= offer.reroll]
-        items: list[Item] = [("The next roll", partial(intake.count, toss))] if intake.needed else []
-        items += [(offer.text, partial(mend, offer)) for offer in fitting]
-        items.append(("Ignore them", self._pages.close_all))
-        self._pages.push(menu("What are these for?", items, dice=toss.dice[:MOST_DICE]))
-
-    def _correct(self, throws: Sequence[Step]) -> None:
-        throw, *earlier = throws
-
-        def corrected(dice: Dice) -> None:
-            if list(dice) != throw.answer:
-                self.session.correct(throw, dice)
-            self.show()
-
-        more = ("An earlier throw", partial(self._correct, earlier)) if earlier else None
-        correct_die(self._pages, tuple(throw.answer), corrected, more)
-
-
-def _invitation(wanted: range, title: str) -> str:
-    """Says whose throw comes next, where there is room beside OK."""
-    count = wanted[0] if len(wanted) == 1 else "again"
-    titled = [f"throw {count}: {title}", f"next: {title}"] if title else []
-    return next((text for text in titled if fits_beside(text, "OK")), f"or throw {count}")
+    def _correct(self) -> Dialogue[None]:
+        throws = self.session.throws
+        for throw in throws:
+            if dice := (yield from correct_die(tuple(throw.answer), offer_earlier=throw is not throws[-1])):
+                if list(dice) != throw.answer:
+                    self.session.correct(throw, dice)
+                break
+        self.show()
 
 
 def _with_chance(offer: Option) -> Option:

@@ -21,8 +21,8 @@ NO_ANSWER = object()
 LETTERS = "abcdefghijklmnopqrstuvwxyzáðéíóúýþæö -'"
 
 
-class Text:
-    """Pages to read. OK closes them."""
+class Widget:
+    """Text to read, and the base of the others. Up and Down turn its pages, and OK closes it."""
 
     page = 0
 
@@ -45,7 +45,7 @@ class Text:
         return ""
 
 
-class Menu(Text):
+class Menu(Widget):
     """Down turns any further pages first, and then moves the cursor."""
 
     def __init__(self, options: Sequence[Option], default: str, compact: bool = False) -> None:
@@ -97,7 +97,7 @@ class Ticks(Menu):
         return NO_ANSWER
 
 
-class Dial(Text):
+class Dial(Widget):
     def __init__(self, prompt: Number) -> None:
         self._prompt = prompt
         self.value = prompt.default
@@ -179,7 +179,7 @@ class Namer(Menu):
         return letter.upper() if (self.spelled or " ")[-1] in " -" else letter
 
 
-def widget_for(prompt: Prompt) -> Text:
+def widget_for(prompt: Prompt) -> Widget:
     match prompt:
         case WithOptions():
             return Menu(prompt.options, prompt.default, compact=not isinstance(prompt, Choose))
@@ -189,4 +189,4 @@ def widget_for(prompt: Prompt) -> Text:
             return Dial(prompt)
         case Name():
             return Namer(prompt)
-    return Text()
+    return Widget()

@@ -7,7 +7,7 @@ from pathlib import Path
 from display.layout import page_count
 from firmware.app.events import Button, Event, Landed, Press
 from firmware.app.loop import Loop
-from firmware.app.widgets import Dial, Menu, Text
+from firmware.app.widgets import Dial, Menu, Widget
 from firmware.cli.actions import parse_dice, whole_number
 from firmware.errors import Refusal
 from rules.core.dice import MOST_DICE
@@ -44,7 +44,7 @@ class Player:
     def prompt(self) -> dict[str, object]:
         page, screen = self.tray.pages.top, self.tray.screen
         about: dict[str, object] = {"kind": KINDS.get(type(page.prompt), "text")}
-        if page.catcher and page.catcher.wanted and not self.tray.paused:
+        if self.tray.catcher and self.tray.catcher.wanted:
             about = {"kind": "throw", "dice": self.tray.wanted_dice}
         if screen.entries:
             about["options"] = [entry.text for entry in screen.entries]
@@ -152,7 +152,7 @@ class Player:
         beside_script = self._folder / file
         return beside_script if not Path(file).exists() and beside_script.exists() else Path(file)
 
-    def _go(self, arrived: Callable[[Text], bool]) -> None:
+    def _go(self, arrived: Callable[[Widget], bool]) -> None:
         """Presses Down or Up, whichever gets there sooner."""
         self.tray.pages.notice = ""
         pages = page_count(self.tray.screen)

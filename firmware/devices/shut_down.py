@@ -7,13 +7,15 @@ import threading
 from collections.abc import Mapping
 from functools import partial
 
+from firmware.app.dialogue import Dialogue, GoBack, Item, Page, choice, read
 from firmware.app.events import Call, Post
-from firmware.app.pages import Item, Page, Pages, menu
+from firmware.app.pages import Pages
 from rules.core.prompts import Prompt
 
 log = logging.getLogger(__name__)
 
 PATIENCE = 30  # seconds
+FAILED = "failed"
 
 
 class ShutDown:
@@ -24,17 +26,18 @@ class ShutDown:
     def items(self) -> list[Item]:
         return [("Shut down", self._confirm)] if self._command else []
 
-    def _confirm(self) -> None:
-        page = menu("Shut down?", [("No", self._pages.pop), ("Yes, shut down", self._begin)])
-        page.private = True  # nobody's phone can switch it on again
-        self._pages.push(page)
-
-    def _begin(self) -> None:
+    def _confirm(self) -> Dialogue[None]:
+        # Private, as nobody's phone can switch it on again.
+        if (yield Page(choice("Shut down?", ["No", "Yes, shut down"]), private=True, final=True)) == "No":
+            raise GoBack
         note = ["Unplug it 20 seconds after this goes dark."]
-        page = Page(Prompt("shutting-down", "Yuletray", headline="Good night", note=note), lambda _: None)
-        self._pages.close_all()
-        self._pages.push(page)
+        page = Page(Prompt("shutting-down", "Yuletray", headline="Good night", note=note))
         threading.Thread(target=self._run, args=[page], name="shut down", daemon=True).start()
+        while (yield page) != FAILED:
+            pass
+        yield from read(
+            "Cannot shut down", ["Each step is saved as it is taken, so you may unplug the tray."]
+        )
 
     def _run(self, page: Page) -> None:
         """On success systemd soon sends SIGTERM."""
@@ -42,10 +45,4 @@ class ShutDown:
             subprocess.run(self._command, check=True, capture_output=True, text=True, timeout=PATIENCE)
         except (OSError, subprocess.SubprocessError) as error:
             log.warning("cannot shut down: %s", str(getattr(error, "stderr", "") or error).strip())
-            self._post(Call(partial(self._failed, page)))
-
-    def _failed(self, page: Page) -> None:
-        self._pages.remove(page)
-        self._pages.read(
-            "Cannot shut down", ["Each step is saved as it is taken, so you may unplug the tray."]
-        )
+            self._post(Call(partial(self._pages.reply, page, FAILED)))

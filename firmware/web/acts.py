@@ -1,16 +1,16 @@
 """What a page can do to the tray. All of this runs on the tray's loop."""
 
+from functools import partial
 from typing import Annotated, Any
 
 from aiohttp import web
 from msgspec import Meta, Struct
 
-from firmware.app.events import Button, Digit, Press
-from firmware.app.history import history
-from firmware.app.hold_menu import show_step
-from firmware.app.pages import Page
+from firmware.app.dialogue import Page
+from firmware.app.events import Button, Call, Digit, Press
+from firmware.app.history import history, show_step
 from firmware.app.tray import Tray
-from firmware.app.widgets import Dial, Text, Ticks
+from firmware.app.widgets import Dial, Ticks, Widget
 from firmware.web.link import Link
 from rules.core.prompts import ACCEPT, ChooseSeveral
 
@@ -76,8 +76,7 @@ class Review(Act):
         logged = next((each for each in steps if each.step.seq == self.step), None)
         require(logged)
         assert tray.table and logged
-        tray.pages.close_all()
-        show_step(tray.pages, tray.table, logged)
+        tray.handle(Call(partial(tray.pages.open, partial(show_step, tray.table, logged), "review")))
 
 
 AnyAct = Answer | Draft | Push | Key | Review
@@ -100,7 +99,7 @@ def still_asked(link: Link, prompt: str | None) -> None:
 
 
 def _accepts(page: Page, answer: Any) -> bool:
-    if type(page.widget) is Text:
+    if type(page.widget) is Widget:
         return bool(answer == ACCEPT)
     # Only one kind of prompt takes a list: dice must land, so that they are logged.
     return page.prompt.accepts(answer) and isinstance(answer, list) == isinstance(page.prompt, ChooseSeveral)

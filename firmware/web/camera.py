@@ -6,7 +6,7 @@ from functools import partial
 
 from aiohttp import web
 
-from firmware.app.pages import Item, Page, menu
+from firmware.app.dialogue import Dialogue, Item, Page, choice
 from firmware.web.guard import DEVICE
 from firmware.web.link import Link
 from firmware.web.ports import Lens
@@ -21,7 +21,6 @@ class CameraView:
     def __init__(self, link: Link, lens: Lens) -> None:
         self.viewer: str | None = None  # the device
         self._link, self._tray, self._lens = link, link.tray, lens
-        self._question: Page | None = None
         self._since = self._last_fetch = 0.0
         self._one_at_a_time = asyncio.Lock()
         self._tray.menu_items.append(self._items)
@@ -59,31 +58,24 @@ class CameraView:
     # On the tray's loop.
 
     def _items(self) -> list[Item]:
-        def stop() -> None:
-            self._stop()
-            self._tray.pages.pop()
-
-        return [] if self.viewer is None else [("Stop the camera view", stop)]
+        return [] if self.viewer is None else [("Stop the camera view", self._stop)]
 
     def _ask(self, device: str, who: str) -> None:
         pages = self._tray.pages
         if pages.top.private:  # or another device could slip its own question under the player's finger
             raise web.HTTPConflict(text="The tray is asking something else. Answer that first.")
-        # "No" is first, so that an OK meant for the game allows nothing.
-        items: list[Item] = [("No", pages.pop), ("Allow", partial(self._allow, device))]
-        page = menu("Show the camera?", items, note=[f"{who} would see your room."])
-        page.private = True
-        pages.remove(self._question)
-        pages.push(page)
-        self._question = page
+        pages.open(partial(self._ask_to_allow, device, who), "camera view")
         self._link.loop.wake()
-        self._link.later(ASKING_SECONDS, partial(pages.remove, page))
 
-    def _allow(self, device: str) -> None:
-        self._tray.pages.pop()
-        self.viewer, self._tray.watched = device, True
-        self._since = self._last_fetch = time.monotonic()
-        self._lapse(self._since)
+    def _ask_to_allow(self, device: str, who: str) -> Dialogue[None]:
+        # "No" is first, so that an OK meant for the game allows nothing.
+        prompt = choice("Show the camera?", ["No", "Allow"], note=[f"{who} would see your room."])
+        page = Page(prompt, private=True)
+        self._link.later(ASKING_SECONDS, partial(self._tray.pages.reply, page, "No"))
+        if (yield page) == "Allow":
+            self.viewer, self._tray.watched = device, True
+            self._since = self._last_fetch = time.monotonic()
+            self._lapse(self._since)
 
     def _lapse(self, since: float) -> None:
         if self.viewer is None or since != self._since:

@@ -8,13 +8,14 @@ from functools import partial
 import segno
 from aiohttp import web
 
-from firmware.app.pages import Item, Page, menu
+from firmware.app.dialogue import Dialogue, GoBack, Item, Page, choice
 from firmware.web.link import Link
-from rules.core.prompts import Prompt
+from rules.core.prompts import ACCEPT, Prompt
 from rules.core.words import counted
 
 DEVICES = "web devices"
 CODE_SECONDS = 180.0
+PAIRED = "paired"
 MOST_GUESSES = 5
 MOST_DEVICES = 64  # beyond this the oldest is forgotten
 
@@ -49,50 +50,47 @@ class Pairing:
         """Returns a new token. A few wrong guesses, from anywhere, end the pairing."""
         if self._wrong >= MOST_GUESSES:
             raise web.HTTPTooManyRequests(text="Too many wrong codes. Ask the tray for a new one.")
-        showing = self._page in self._tray.pages
-        if not (showing and secrets.compare_digest(_hash(code), _hash(self._code))):
+        pages = self._tray.pages
+        page = next((page for page in pages if page is self._page), None)
+        if not (page and secrets.compare_digest(_hash(code), _hash(self._code))):
             self._wrong += 1
-            if showing and self._wrong == MOST_GUESSES:
-                self._close(self._page, "Too many wrong codes")
+            if page and self._wrong == MOST_GUESSES:
+                pages.reply(page, "Too many wrong codes")
             raise web.HTTPForbidden(text="That is not the code on the tray's screen.")
         token = secrets.token_urlsafe(32)
         self._keep((*self._devices, _hash(token))[-MOST_DEVICES:])
-        self._show_code("Paired! Next:")
+        pages.reply(page, PAIRED)
         return token
 
     def _items(self) -> list[Item]:
-        items: list[Item] = [("Pair a phone", partial(self._show_code, "Scan, or type"))]
+        items: list[Item] = [("Pair a phone", self._show_codes)]
         return [*items, ("Forget all devices", self._ask_to_forget)] if self._devices else items
 
-    def _show_code(self, title: str) -> None:
-        pages, address = self._tray.pages, self._address()
+    def _show_codes(self) -> Dialogue[None]:
+        """Shows a new code for each phone, until OK. Any other answer says why the pairing ended."""
+        answer = yield self._new_code("Scan, or type")
+        while answer == PAIRED:
+            answer = yield self._new_code("Paired! Next:")
+        if answer != ACCEPT:
+            self._tray.pages.notice = answer
+            raise GoBack
+
+    def _new_code(self, title: str) -> Page:
+        address = self._address()
         self._code, self._wrong = f"{secrets.randbelow(10**6):06}", 0
         prompt = Prompt("pair", title, headline=self._code, note=["at", address.replace(":", " :")])
         # After the "#", so that the code is in no request's address.
-        page = Page(prompt, lambda _: pages.close_all(), code=qr_rows(f"http://{address}/#{self._code}"))
-        page.private = True
-        pages.remove(self._page)
-        pages.push(page)
-        self._page = page
-        self._link.later(CODE_SECONDS, partial(self._close, page, "The code has expired"))
+        self._page = Page(prompt, code=qr_rows(f"http://{address}/#{self._code}"), private=True, final=True)
+        self._link.later(CODE_SECONDS, partial(self._tray.pages.reply, self._page, "The code has expired"))
+        return self._page
 
-    def _close(self, page: Page | None, why: str) -> None:
-        if page in self._tray.pages:
-            self._tray.pages.remove(page)
-            self._tray.pages.notice = why
-
-    def _ask_to_forget(self) -> None:
-        pages = self._tray.pages
-
-        def forget() -> None:
-            self._keep(())
-            pages.close_all()
-            pages.notice = "All devices forgotten"
-
+    def _ask_to_forget(self) -> Dialogue[None]:
         title = f"Forget {counted(len(self._devices), 'device')}?"
-        page = menu(title, [("Keep", pages.pop), ("Forget", forget)], note=["Each must then pair again."])
-        page.private = True
-        pages.push(page)
+        prompt = choice(title, ["Keep", "Forget"], note=["Each must then pair again."])
+        if (yield Page(prompt, private=True)) == "Keep":
+            raise GoBack
+        self._keep(())
+        self._tray.pages.notice = "All devices forgotten"
 
     def _keep(self, devices: tuple[str, ...]) -> None:
         self._devices = devices

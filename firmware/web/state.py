@@ -9,8 +9,10 @@ from typing import Any
 
 from display.render import render
 from display.screen import Screen
+from firmware.app.dialogue import Page
 from firmware.app.history import history, line_of
-from firmware.app.pages import Page
+from firmware.app.pages import Tip
+from firmware.app.screens import plain_screen
 from firmware.app.tray import Tray
 from firmware.app.widgets import Dial, Menu, Namer, Ticks
 from firmware.web.link import Link
@@ -20,6 +22,10 @@ log = logging.getLogger(__name__)
 
 Json = dict[str, Any]
 MOST_CHIPS = 10
+TIPS = {
+    Tip.UNDO_GOES_FURTHER: "Back stays within an action. Undo goes further.",
+    Tip.CALIBRATE_LATER: "Calibrate is in the menu, for later.",
+}
 PRIVATE = Screen(headline="Look at the tray", body=("This is for its own screen and buttons.",))
 
 
@@ -45,20 +51,19 @@ class State:
         if tray.pages.top.private:
             screen, prompt = PRIVATE, {"kind": "private", "screen": PRIVATE}
         else:
-            screen = tray.screen
-            # On the OLED a standing warning takes the title's place, and so ends with it.
-            notice = screen.notice if tray.pages.notice else screen.notice.removesuffix(screen.title)
-            prompt = prompt_of(tray, notice.strip())
+            screen, prompt = tray.screen, prompt_of(tray)
         # Sheets and history take a while, and cannot change without a line in the journal.
         if (key := (tray.table, tray.store.latest)) != self._game_key:
             self._game_key, self._game = key, game_of(tray)
         return self._link.version, screen, {"prompt": prompt | {"id": self._link.prompt_id}, **self._game}
 
 
-def prompt_of(tray: Tray, notice: str) -> Json:
+def prompt_of(tray: Tray) -> Json:
     page, prompt = tray.pages.top, tray.pages.top.prompt
-    screen = replace(page.screen(show_odds=False), notice=notice, footer="")
-    catcher = None if tray.paused else page.catcher
+    notice, catcher = tray.pages.notice, tray.catcher
+    if isinstance(notice, Tip):
+        notice = TIPS[notice]
+    screen = replace(plain_screen(page), notice=" ".join([*tray.warnings, notice]).strip(), footer="")
     if isinstance(prompt, Number):  # on the OLED the headline is the dial, which the page draws itself
         screen = replace(screen, headline=prompt.headline)
     return {

@@ -83,7 +83,7 @@ class VirtualTray:
         self.lying = {"id": secrets.token_hex(4), "dice": dice, "problem": reading.problem, "photo": photo}
         self._link.changed()
         still_asked(self._link, prompt)
-        used = tray.pages.top.catcher is not None and not tray.paused
+        used = tray.catcher is not None
         self._link.loop.wake()
         tray.handle(Landed(reading, virtual=True))
         return used

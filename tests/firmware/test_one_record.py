@@ -186,7 +186,7 @@ class Onlooker:
         return earlier
 
     def verdicts_in_events(self):
-        """Each accepted verdict. An adjustment's end shows the waiting one again, so it is always the last."""
+        """Each accepted verdict. It is the last one shown, even after an adjustment's own."""
         accepted, showing = [], None
         for event in self.standing_events():
             if event["type"] == "accept":
@@ -205,7 +205,7 @@ class Onlooker:
         events = self.standing_events()
         assert [tuple(event["dice"]) for event in events if "dice" in event] == [it.dice for it in rolls]
         assert self.verdicts_in_events()[self.verdicts_before :] == list(notes.verdicts)
-        assert prompt_of(rig.tray, "")["result"] == bool(verdict), "the overlay shows every verdict"
+        assert prompt_of(rig.tray)["result"] == bool(verdict), "the overlay shows every verdict"
         if verdict:
             last = [event for event in events if "outcome" in event][-1]
             shown = verdict, rig.screen.title, [face.value for face in rig.screen.faces], rig.screen.total
@@ -262,7 +262,7 @@ def test_a_sure_hit_is_a_result_and_is_accepted():
     rig = fight(*SURE_HIT)
     rig.state.heroes[0].atk = 9
     rig.play("choose Attack; expect Sure hit")
-    assert prompt_of(rig.tray, "")["result"]
+    assert prompt_of(rig.tray)["result"]
     assert [(it["type"], it.get("outcome")) for it in told(rig.play("press ok"))] == [
         ("result", "Sure hit"),
         ("accept", None),
@@ -278,7 +278,7 @@ def test_the_trees_orders_are_a_result():
 def test_a_games_ending_is_an_event_and_on_the_overlay():
     rig = Rig().play((EXAMPLES / "questmas.play").read_text(encoding="utf-8"))
     assert (told(rig)[-1]["type"], told(rig)[-1]["outcome"]) == ("end", "Astrid the Bold")
-    assert prompt_of(rig.tray, "")["result"]
+    assert prompt_of(rig.tray)["result"]
 
 
 def test_history_shows_what_an_old_step_did_and_leads_to_an_adjustment_that_the_records_note():

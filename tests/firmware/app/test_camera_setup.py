@@ -35,17 +35,17 @@ class View:
 @pytest.mark.parametrize(("read_as", "mount"), [(6, Mount.UNDER), (1, Mount.OVER)])
 def test_a_six_teaches_the_mount_once(read_as, mount):
     rig = Rig(camera=Camera())
-    rig.tray.learn_mount()
+    rig.tray.camera_control.learn_mount()
     rig.play(f"expect Put down a 6; throw 3; throw 6 6; press back; expect Put down a 6; throw {read_as}")
     assert rig.tray.camera.mount is mount
     again = Rig(store=rig.store, camera=Camera())
-    again.tray.learn_mount()
+    again.tray.camera_control.learn_mount()
     assert (again.tray.camera.mount, again.options[0]) == (mount, "Questmas")
 
 
 def test_nothing_gets_past_the_lesson_with_the_mount_unknown():
     rig = Rig(camera=Camera()).play("choose Free; throw 1")
-    rig.tray.learn_mount()
+    rig.tray.camera_control.learn_mount()
     rig.play("hold back; hold ok; press back; expect Put down a 6; choose over; expect [1]")
     assert rig.tray.camera.mount is Mount.OVER
 

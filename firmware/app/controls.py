@@ -1,0 +1,49 @@
+"""What the four buttons and the digit keys do to the page on top."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from display.layout import page_count
+from firmware.app.dice_entry import TYPING
+from firmware.app.events import Button, Press
+from firmware.app.hold_menu import hold_menu
+from firmware.app.widgets import NO_ANSWER, Dial
+from rules.core.dice import FACES
+
+if TYPE_CHECKING:
+    from firmware.app.tray import Tray
+
+MENU = "menu"
+
+
+def press_button(tray: "Tray", press: Press) -> None:
+    pages, page = tray.pages, tray.pages.top
+    pages.notice = ""
+    if page.any_button and not (press.held and press.button in (Button.OK, Button.BACK)):
+        pages.answer(press.button)
+    elif press.button in (Button.UP, Button.DOWN):
+        page.widget.move(1 if press.button is Button.DOWN else -1, page_count(tray.screen))
+    elif pages.must_answer and press != Press(Button.OK):
+        pages.notice = "Answer this first"
+    elif press == Press(Button.OK, held=True):
+        if not pages.return_to(MENU):
+            pages.open(partial(hold_menu, tray), MENU)
+    elif press.button is Button.OK:
+        if (answer := page.widget.ok(page_count(tray.screen))) is not NO_ANSWER:
+            pages.answer(answer)
+    elif press.held and tray.table:
+        tray.table.undo()
+    elif not page.widget.back():
+        pages.back()
+
+
+def press_digit(tray: "Tray", digit: int) -> None:
+    page = tray.pages.top
+    if page.prompt.key == TYPING:
+        if page.prompt.accepts(digit):
+            tray.pages.answer(digit)
+    elif isinstance(page.widget, Dial):
+        page.widget.key(digit)
+    elif page.catcher and digit in FACES:
+        tray.pages.notice = ""
+        page.catcher.type_in(digit)
