@@ -57,12 +57,12 @@ def picture(part: str, bitmap: Bitmap, text: str = "", font: Font | None = None,
 
 @lru_cache(512)
 def lettering(part: str, font: Font, line: str, item: int = 0) -> Block:
-    """A folded line, with no room around it."""
+    """Draws a folded line, with no room around it."""
     return picture(part, draw(font, line).bitmap, line, font, item)
 
 
 def small_line(line: str) -> Bitmap:
-    """A folded line at the usual pitch. One with an accented capital is a little taller."""
+    """Draws a folded line at the usual pitch. One with an accented capital is a little taller."""
     ink, rise = draw(SMALL, line)
     top = max(0, LINE - 1 - rise)
     return Bitmap(ink.width, top + rise + 1).flip(ink, 0, top)
@@ -74,12 +74,12 @@ def inverted(ink: Bitmap, width: int, height: int, x: int) -> Bitmap:
 
 @lru_cache(512)
 def paragraph(part: str, text: str, width: int = WIDTH) -> tuple[Block, ...]:
-    """Small text, a block to each line."""
+    """Wraps and draws small text, a block to each line."""
     return tuple(picture(part, small_line(line), line, SMALL) for line in wrap(SMALL, text, width))
 
 
 def stack(blocks: Iterable[Block], gap: int = 0, centred: bool = True) -> Block:
-    """Top to bottom."""
+    """Stacks blocks from top to bottom."""
     blocks = [block for block in blocks if block.height]
     width = max([0] + [block.width for block in blocks])
     placed, y = [], 0
@@ -90,7 +90,7 @@ def stack(blocks: Iterable[Block], gap: int = 0, centred: bool = True) -> Block:
 
 
 def beside(blocks: Iterable[Block], gap: int, centred: bool = True) -> Block:
-    """Left to right."""
+    """Lines blocks up from left to right."""
     blocks = [block for block in blocks if block.width]
     height = max([0] + [block.height for block in blocks])
     placed, x = [], 0

@@ -75,7 +75,7 @@ def scrolled(entries: tuple[Entry, ...], cursor: int, room: int) -> Block:
 def _button(entry: Entry, item: int, hint: bool) -> Block:
     ink, text = _ink(entry)
     descends = ink.bits >> (ink.height - 2) * WIDTH
-    bar = inverted(ink, ink.width + 2 * MARGIN, ink.height - (not descends), MARGIN)
+    bar = inverted(ink, ink.width + 2 * MARGIN, ink.height if descends else ink.height - 1, MARGIN)
     gap = 2 if bar.width < WIDTH - GUTTER else 1
     return beside([HINT if hint else NOTHING, picture("cursor", bar, text, SMALL, item)], gap)
 

@@ -41,7 +41,7 @@ ABSENT = Feature(0, ())
 
 
 def arrangements(screen: Screen) -> tuple[Feature, ...]:
-    """Best first."""
+    """Lists the ways to arrange the dice, total, headline, map and histogram, best first."""
     bare = Screen(
         faces=screen.faces,
         total=screen.total,
@@ -64,7 +64,7 @@ def _arrangements(screen: Screen) -> tuple[Feature, ...]:
 
 
 def _with_map(screen: Screen) -> Iterator[Feature]:
-    """The map stands beside the dice, or else beside the headline, or else alone."""
+    """Places the map beside the dice, or else beside the headline, or else alone."""
     if not screen.spots:
         yield from _together(_dice(screen, WIDTH), _headlines(screen, WIDTH))
         return
@@ -92,7 +92,7 @@ def _dice(screen: Screen, width: int) -> list[Feature]:
     """The faces at each size, with the total beside them or under them."""
     total = "" if screen.total is None else str(screen.total)
     if not screen.faces:
-        return _set("total", total, width)
+        return _typeset("total", total, width)
     found = []
     for size in DIE_SIZES:
         if len(screen.faces) * size * size > WIDTH * HEIGHT // 2 and size > min(DIE_SIZES):
@@ -109,7 +109,7 @@ def _dice(screen: Screen, width: int) -> list[Feature]:
             rest = width - number.width - SPACING
             narrow = rows if rows[0].width <= rest else face_rows(screen.faces, size, rest)
             if font is BOLD or font.capital <= height_of(narrow):
-                row = beside([stack(narrow, 1 + (size > 10)), number], SPACING)
+                row = beside([stack(narrow, 2 if size > 10 else 1), number], SPACING)
                 found.append(Feature(DIE_MERIT[size] - 2 * len(narrow) + font.capital / 5, (row,)))
         under = _lines("total", BOLD, total, width)
         found.append(Feature(merit - 9, rows + under))  # row by row, any number of dice can run over pages
@@ -117,7 +117,7 @@ def _dice(screen: Screen, width: int) -> list[Feature]:
 
 
 def _worth_trying(found: list[Feature]) -> list[Feature]:
-    """Best first, without those that a better one beats for height too."""
+    """Sorts best first, and drops any arrangement that is both worse and taller than another."""
     kept: list[Feature] = []
     least, least_row = inf, inf
     for feature in sorted(found, key=lambda feature: -feature.merit):
@@ -138,9 +138,9 @@ def _total(total: str, font: Font, sign: str) -> Block:
 
 def _headlines(screen: Screen, width: int) -> list[Feature]:
     if not screen.adjustable:
-        return _set("headline", screen.headline, width)
+        return _typeset("headline", screen.headline, width)
     found = []
-    for merit, rows in _set("headline", screen.headline, width - 2 * SPACING):
+    for merit, rows in _typeset("headline", screen.headline, width - 2 * SPACING):
         last = rows[-1] if rows else NOTHING
         arrows = up_and_down("arrows", max(1, min(6, last.height - 7)))
         found.append(Feature(merit, (*rows[:-1], beside([last, arrows], SPACING))))
@@ -148,7 +148,7 @@ def _headlines(screen: Screen, width: int) -> list[Feature]:
 
 
 @lru_cache(128)
-def _set(part: str, text: str, width: int) -> list[Feature]:
+def _typeset(part: str, text: str, width: int) -> list[Feature]:
     """The text in each size of type that suits it."""
     words = fold(text).split()
     if not words:
@@ -158,7 +158,8 @@ def _set(part: str, text: str, width: int) -> list[Feature]:
         broken = any(measure(font, word) > width for word in words)
         if font in (BOLD, SMALL) or (not broken and len(wrap(font, text, width)) <= 2):
             rows = _lines(part, font, text, width)
-            found.append(Feature(merit - BROKEN_WORD * broken - 4 * len(rows), rows))
+            cost = 4 * len(rows) + (BROKEN_WORD if broken else 0)
+            found.append(Feature(merit - cost, rows))
     return found
 
 

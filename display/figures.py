@@ -1,6 +1,7 @@
 """The things on a screen that are not words: dice, the map of the tray, and the histogram."""
 
 from functools import cache, lru_cache
+from math import ceil
 
 from display.bitmap import DOWN, UP, WIDTH, Bitmap, art, hollow, solid
 from display.blocks import GUTTER, LINE, NOTHING, Block, beside, lettering, picture, stack
@@ -15,18 +16,27 @@ CROSS = art(["#...#", ".#.#.", "..#..", ".#.#.", "#...#"])
 LABEL_WIDTH = 40
 
 
+def _corner(size: int) -> int:
+    """How many pixels are cut off each corner of a die of this size."""
+    if size > 17:
+        return 2
+    return 1 if size > 10 else 0
+
+
 @cache
 def die(value: int, size: int, filled: bool) -> Bitmap:
     pip, step = DIE_SIZES[size]
     edge = (size - pip) // 2 - step
-    bitmap = (solid if filled else hollow)(size, size, corner=(size > 10) + (size > 17))
+    bitmap = (solid if filled else hollow)(size, size, corner=_corner(size))
     for cell in PIPS.get(value, ()):
-        bitmap = bitmap.flip(solid(pip, pip, pip > 3), edge + cell % 3 * step, edge + cell // 3 * step)
+        bitmap = bitmap.flip(
+            solid(pip, pip, corner=1 if pip > 3 else 0), edge + cell % 3 * step, edge + cell // 3 * step
+        )
     return bitmap
 
 
 def _label(line: str, item: int, rise: int) -> Block:
-    """Lowered so that labels with and without accents share a baseline."""
+    """Draws a die's label, lowered so that those with and without accents share a baseline."""
     block = lettering("label", SMALL, line, item)
     return block.padded(block.width, above=rise - draw(SMALL, line).rise)
 
@@ -60,9 +70,9 @@ def _cells(faces: tuple[Face, ...], size: int) -> list[Block]:
 def face_rows(faces: tuple[Face, ...], size: int, width: int) -> tuple[Block, ...]:
     """The dice in as few rows as fit `width`, shared out evenly."""
     cells = _cells(faces, size)
-    gap = 4 if cells[0].width > size else 1 + (size > 10) + (size > 17)
-    row_count = -(-len(cells) // max(1, (width + gap) // (cells[0].width + gap)))
-    across = -(-len(cells) // row_count)
+    gap = 4 if cells[0].width > size else 1 + _corner(size)
+    row_count = ceil(len(cells) / max(1, (width + gap) // (cells[0].width + gap)))
+    across = ceil(len(cells) / row_count)
     return tuple(beside(cells[i : i + across], gap, centred=False) for i in range(0, len(cells), across))
 
 
@@ -86,13 +96,13 @@ def tray_map(spots: tuple[tuple[float, float], ...], height: int) -> Block:
 
 
 def _bar_length(count: int, most: int, room: int) -> int:
-    """Never nothing: an empty bar is a stroke, and any other is thicker."""
+    """A bar's length in pixels: 1 for a count of 0, and at least 2 for any other."""
     return 1 if count <= 0 else max(2, round(count / most * room))
 
 
 @lru_cache(32)
 def histogram(bars: tuple[tuple[str, int], ...], tallest: int) -> tuple[Block, ...]:
-    """Columns, with the count above and the label below; or rows, if they are too many or too wide."""
+    """Draws a histogram in columns, or in rows if the bars are too many or their words too wide."""
     if not bars:
         return ()
     most = max(count for _, count in bars)

@@ -119,7 +119,7 @@ def measure(font: Font, line: str) -> int:
 
 @lru_cache(1024)
 def draw(font: Font, line: str) -> Glyph:
-    """A folded line: as tall as a capital, and taller only if it has accents or descenders."""
+    """Draws a folded line. It is as tall as a capital, and taller only if it has accents or descenders."""
     placed, x = [], 0
     for letter in line:
         placed.append((x, glyph(font, letter)))

@@ -9,7 +9,7 @@ from display.font import SMALL, draw, wrap
 
 @lru_cache(64)
 def heading(title: str, notice: str) -> tuple[Block, ...]:
-    """A block to each line, each as wide as the screen."""
+    """Draws the notice, or else the title: a block to each line, as wide as the screen."""
     if lines := wrap(SMALL, notice, WIDTH - 4):
         return tuple(_notice(line, last=n == len(lines) - 1) for n, line in enumerate(lines))
     lines = wrap(SMALL, title)
@@ -18,12 +18,15 @@ def heading(title: str, notice: str) -> tuple[Block, ...]:
 
 def _notice(line: str, last: bool) -> Block:
     ink = small_line(line)
-    bar = solid(WIDTH, ink.height + last).flip(ink, (WIDTH - ink.width) // 2, 0)
+    bar = solid(WIDTH, ink.height + 1 if last else ink.height).flip(ink, (WIDTH - ink.width) // 2, 0)
     return picture("notice", bar, line, SMALL)
 
 
 def _title(line: str, ruled: bool) -> Block:
-    """The rule runs out from the words on both sides, so it takes no rows from the rest."""
+    """Draws a line of the title.
+
+    The rule runs out from the words on both sides, so it takes no rows from the rest.
+    """
     words = lettering("title", SMALL, line)
     left = (WIDTH - words.width) // 2
     height = draw(SMALL, line).rise + 1
@@ -31,4 +34,4 @@ def _title(line: str, ruled: bool) -> Block:
     if ruled and left > 6:
         rule = picture("rule", dotted((left - 4) | 1))
         pieces += rule.at(0, height - 5) + rule.at(WIDTH - rule.width, height - 5)
-    return Block(WIDTH, height + (not ruled), pieces)
+    return Block(WIDTH, height if ruled else height + 1, pieces)

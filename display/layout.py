@@ -41,7 +41,7 @@ class Frame(NamedTuple):
         return HEIGHT - self.top.height - self.bottom
 
 
-class Page(NamedTuple):
+class PageLayout(NamedTuple):
     frame: Frame
     flow: Block
 
@@ -71,7 +71,8 @@ def lay_out(screen: Screen) -> tuple[Piece, ...]:
     pieces = frame.top.at(0, 0)
     cursor = min(max(screen.cursor, 0), len(screen.entries) - 1)
     if not (frame.shared and cursor):
-        pieces += frame.footer.at((WIDTH - frame.footer.width) // (2 - frame.shared), floor)
+        beside_footer = WIDTH - frame.footer.width
+        pieces += frame.footer.at(beside_footer if frame.shared else beside_footer // 2, floor)
     if frame.entry_room and screen.compact:
         floor = HEIGHT - frame.entry_room
         button = entries.buttons(screen.entries)[cursor]
@@ -92,24 +93,24 @@ def lay_out(screen: Screen) -> tuple[Piece, ...]:
 
 
 def _list_room(screen: Screen, room: int, least: int) -> int:
-    """Plain rows cannot use part of a row, so that is left to the flow."""
+    """The height to give the list: whole rows only, as the flow can use the rest."""
     if max(entries.heights(screen.entries)) == entries.ROW:
         room -= room % entries.ROW
     return max(room, least)
 
 
-def _pages(screen: Screen) -> tuple[Page, ...]:
+def _pages(screen: Screen) -> tuple[PageLayout, ...]:
     return _paginate(replace(screen, page=0, cursor=0))
 
 
 @lru_cache(32)
-def _paginate(screen: Screen) -> tuple[Page, ...]:
+def _paginate(screen: Screen) -> tuple[PageLayout, ...]:
     head = heading(screen.title, screen.notice)
     frame = _frame(screen)
-    last: tuple[Page, ...] = ()
+    last: tuple[PageLayout, ...] = ()
     least = max(LEAST_ROOM, min(feature.tallest_row for feature in arrangements(screen)) + MARK)
     if frame.room < least and not _only_entries(screen, frame):
-        last = (Page(frame, NOTHING),)
+        last = (PageLayout(frame, NOTHING),)
         frame = Frame(NOTHING, NOTHING, 0)
     pinned = frame._replace(top=stack(head))
     if pinned.room >= least or _only_entries(screen, frame):
@@ -147,7 +148,7 @@ def _text(screen: Screen, frame: Frame, width: int) -> list[tuple[Block, ...]]:
     return [lines for lines in found if lines]
 
 
-def _flow(screen: Screen, frame: Frame, head: tuple[Block, ...], final: bool) -> tuple[Page, ...]:
+def _flow(screen: Screen, frame: Frame, head: tuple[Block, ...], final: bool) -> tuple[PageLayout, ...]:
     """The pages of the flow, led by any unpinned heading. `final` if no page of entries follows them."""
     feature, titled = _choose(screen, frame, height_of(head))
     lines = [line for text in _text(screen, frame, WIDTH) for line in text]
@@ -156,18 +157,18 @@ def _flow(screen: Screen, frame: Frame, head: tuple[Block, ...], final: bool) ->
         # A list has a better use for spare rows than air does.
         air = 0 if screen.entries and not screen.compact else min(2, spare // (len(feature.rows) + 1))
         blocks = [*head, *_spaced(feature, air), *lines]
-        return (Page(frame, _column(blocks, centred=bool(feature.rows))),)
+        return (PageLayout(frame, _column(blocks, centred=bool(feature.rows))),)
     rows = [*head, *_spaced(feature, 0)]
     lines = [line for text in _text(screen, frame, WIDTH - GUTTER) for line in text]
     waiting = rows + lines
-    pages: list[Page] = []
-    while waiting or len(pages) < 2 - titled:
+    pages: list[PageLayout] = []
+    while waiting or len(pages) < (1 if titled else 2):
         here = frame if titled or pages else frame._replace(top=NOTHING)
         # If the title's page would have nothing new, it says something again.
         waiting = waiting or lines or [row for row in rows[-1:] if row.height <= here.room]
         count = _fitting(waiting, here.room, last=final and (titled or bool(pages)))
         centred = bool(feature.rows) and not pages
-        pages.append(Page(here, _column(waiting[:count], centred, paged=True)))
+        pages.append(PageLayout(here, _column(waiting[:count], centred, paged=True)))
         waiting = waiting[count:]
     return tuple(pages)
 
@@ -181,7 +182,10 @@ def _is_text(block: Block) -> bool:
 
 
 def _fitting(blocks: list[Block], room: int, last: bool) -> int:
-    """How many go on this page. The page mark stands beside text, but needs rows under anything else."""
+    """Counts the blocks that fit on this page.
+
+    The page mark stands beside text, but needs rows under anything else.
+    """
     if last and height_of(blocks) <= room:
         return len(blocks)
     count = used = 0
@@ -200,7 +204,8 @@ def _column(blocks: list[Block], centred: bool, paged: bool = False) -> Block:
     for block in blocks:
         x = (WIDTH - block.width) // 2
         if _is_text(block):
-            x = min(x, WIDTH - GUTTER * paged - block.width) if centred else 0
+            right = WIDTH - GUTTER if paged else WIDTH
+            x = min(x, right - block.width) if centred else 0
         pieces += block.at(x, y)
         y += block.height
     return Block(WIDTH, y, tuple(pieces))
@@ -219,9 +224,14 @@ def _choose(screen: Screen, frame: Frame, taken: int) -> tuple[Feature, bool]:
         feature, titled = choice
         left = frame.room - taken - feature.height + (0 if titled else frame.top.height)
         if titled and left >= whole:
-            return feature.merit - SCROLLING * (frame.entry_room + left - whole < listed)
+            list_scrolls = frame.entry_room + left - whole < listed
+            return feature.merit - SCROLLING if list_scrolls else feature.merit
         if left >= (first[0].height if first else MARK):
-            cost = further + SPLIT_PARAGRAPH * (left < height_of(first)) + NO_TITLE * (not titled)
+            cost = further
+            if left < height_of(first):
+                cost += SPLIT_PARAGRAPH
+            if not titled:
+                cost += NO_TITLE
             return feature.merit - cost
         if not titled or feature.tallest_row + MARK > frame.room:
             return -2000 - feature.height

@@ -9,7 +9,10 @@ ROOM = WIDTH - HEIGHT - 2
 
 
 def poster(screen: Screen) -> tuple[Piece, ...]:
-    """Dark on a lit ground, which is what scanners expect. There is one page, so keep the words few."""
+    """Lays out a screen with a QR code.
+
+    The code is dark on a lit ground, as scanners expect. There is one page, so keep the words few.
+    """
     scale = (HEIGHT - 4) // len(screen.code)
     ink = art(["".join(cell * scale for cell in row) for row in screen.code for _ in range(scale)])
     margin = (HEIGHT - ink.height) // 2

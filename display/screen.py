@@ -11,6 +11,11 @@ class Face:
     marked: bool = False  # the one being asked about, or picked
     label: str = ""  # whose die it is: two or three letters
 
+    @property
+    def text(self) -> str:
+        die = f"[{self.value or ' '}]"
+        return f"{self.label}:{die}" if self.label else die
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -20,7 +25,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Screen:
-    """Parts run top to bottom in this order, and any may be left out."""
+    """All that is on a screen. Its parts run top to bottom in this order, and any may be left out."""
 
     title: str = ""
     faces: tuple[Face, ...] = ()
@@ -46,7 +51,7 @@ class Screen:
     @property
     def text(self) -> str:
         """All the words, whatever is scrolled or paged out of view and wherever the cursor is."""
-        dice = " ".join(f"{face.label}:" * bool(face.label) + f"[{face.value or ' '}]" for face in self.faces)
+        dice = " ".join(face.text for face in self.faces)
         total = "" if self.total is None else f"{self.sign} {self.total}"
         boxes = {None: "", True: "[x] ", False: "[ ] "}
         lines = [

@@ -9,12 +9,12 @@ _DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 
 
 def as_blocks(image: Image.Image) -> str:
-    """Half blocks: the OLED takes 128 columns and 32 lines."""
+    """Draws the picture in half blocks. The OLED takes 128 columns and 32 lines."""
     return _as_cells(image, _HALVES, " ▀▄█")
 
 
 def as_braille(image: Image.Image) -> str:
-    """Braille dots: the OLED takes 64 columns and 16 lines."""
+    """Draws the picture in Braille dots. The OLED takes 64 columns and 16 lines."""
     return _as_cells(image, _DOTS, _BRAILLE)
 
 
@@ -26,6 +26,6 @@ def _as_cells(image: Image.Image, cell: tuple[tuple[int, int], ...], characters:
         codes = [0] * (width // across)
         for bit, (x, y) in enumerate(cell):
             row = pixels[(top + y) * width + x : (top + y + 1) * width : across]
-            codes = [code | (pixel > 127) << bit for code, pixel in zip(codes, row, strict=True)]
+            codes = [code | 1 << bit if pixel > 127 else code for code, pixel in zip(codes, row, strict=True)]
         lines.append("".join(characters[code] for code in codes))
     return "\n".join(lines)

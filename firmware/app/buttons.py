@@ -63,7 +63,10 @@ class Buttons:
             push.opened = now
 
     def poll(self, now: float) -> list[Press | Fault]:
-        """What has happened by now. Call it after every edge, and at the deadline."""
+        """Returns the presses and faults that are due by now.
+
+        Call it after every edge, and at the deadline.
+        """
         for button, push in list(self._pushes.items()):
             if push.opened is not None:
                 self._finish(button, now)

@@ -32,7 +32,7 @@ class CameraControl:
             self._camera.set_watching(not asleep)
 
     def learn_mount(self) -> None:
-        """For a camera whose mount was never given: recalls it, or has the player show it."""
+        """Recalls the mount, or has the player show it. For a camera whose settings give none."""
         if known := self._store.recall(MOUNT):
             self._set_mount(Mount(known))
         else:

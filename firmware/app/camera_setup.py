@@ -35,7 +35,7 @@ class _SixCatcher:
             self._pages.notice = "Just one die, with 6 up"
 
     def type_in(self, first: int) -> None:
-        """A typed die says nothing about the camera."""
+        """Ignores a typed die, which says nothing about the camera."""
 
 
 def ask_mount(pages: Pages) -> Dialogue[Mount]:

@@ -117,7 +117,10 @@ class Conversation:
         return step
 
     def _begin_adjustment(self, step: Step) -> Snapshot | None:
-        """Before an action's first answer, the action starts again afterwards; later, it waits."""
+        """Starts the game's adjustment.
+
+        An action that has had no answer starts again afterwards; any other waits.
+        """
         assert self._play.adjust
         if self._untouched:
             self._load(self._start)

@@ -33,7 +33,7 @@ class FirstStart:
         return [(TEST, self._test_buttons)]
 
     def offer_calibration(self) -> None:
-        """For a camera that has sent a picture and has no calibration."""
+        """Offers to calibrate a camera that has sent a picture and has no calibration."""
         if not self._tray.store.recall(CALIBRATION_SKIPPED):
             self._waiting.append(partial(self._pages.open, self._offer_calibration))
 

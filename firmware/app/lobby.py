@@ -101,7 +101,7 @@ class Lobby:
         return items
 
     def _saved_games(self, game: Game) -> Iterator[Save]:
-        """The last played first. A new game that was left before its first step is not one."""
+        """A game's saves, the last played first, without any that was left before its first step."""
         saves = self._store.saves(game.id)
         return (save for save in saves if self._store.journal(save).last_line.kind is not Kind.START)
 

@@ -30,7 +30,7 @@ class Loop:
         self._stopped = False
 
     def post(self, event: Event) -> None:
-        """Safe from any thread, and from a signal handler."""
+        """Queues an event. Safe from any thread, and from a signal handler."""
         self._inbox.put(event)
 
     def run(self) -> None:
@@ -59,7 +59,7 @@ class Loop:
             self._handle(event)
         for due in self._buttons.poll(self._clock()):
             self._handle(due)
-        self._rest()
+        self._dim_or_sleep()
         if (screen := self.tray.screen) != self._shown:
             self._shown = screen
             for view in self._views:
@@ -80,19 +80,21 @@ class Loop:
         else:
             self.tray.handle(event)
 
-    def _naps(self) -> list[tuple[float, Power]]:
+    def _power_downs(self) -> list[tuple[float, Power]]:
         """When the screen will dim and sleep, if it has yet to."""
         preferences = self.tray.preferences
-        naps = [(preferences.dim_after, Power.DIM), (preferences.sleep_after, Power.ASLEEP)]
-        return [(self._last_used + after, power) for after, power in naps if power.value > self._power.value]
+        stages = [(preferences.dim_after, Power.DIM), (preferences.sleep_after, Power.ASLEEP)]
+        return [
+            (self._last_used + after, power) for after, power in stages if power.value > self._power.value
+        ]
 
-    def _rest(self) -> None:
-        for due, power in self._naps():
+    def _dim_or_sleep(self) -> None:
+        for due, power in self._power_downs():
             if self._clock() >= due:
                 self._set_power(power)
 
     def _deadline(self) -> float | None:
-        deadlines = [self._buttons.deadline, *(due for due, _ in self._naps())]
+        deadlines = [self._buttons.deadline, *(due for due, _ in self._power_downs())]
         return min((deadline for deadline in deadlines if deadline is not None), default=None)
 
     def _set_power(self, power: Power) -> None:

@@ -132,7 +132,7 @@ class Pages:
             self._end(dialogue)
 
     def _end(self, dialogue: _OpenDialogue) -> None:
-        """A dialogue that started another in its place is gone already."""
+        """Closes a dialogue, unless it has started another in its place. The bottom one starts again."""
         if dialogue is self._open[0]:
             self._open[0] = _OpenDialogue(dialogue.action, "")
         elif dialogue in self._open:

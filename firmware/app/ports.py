@@ -48,7 +48,7 @@ class Camera(Protocol):
     """The camera with its lights. It posts Landed, Hindrance and Fault events."""
 
     def set_watching(self, watching: bool) -> None:
-        """Off stops the camera and the lights. Dice that lie there when it comes back on are no roll."""
+        """Starts or stops the camera and the lights. Dice that lie there when it starts are no roll."""
 
     def set_mount(self, mount: Mount) -> None: ...
 

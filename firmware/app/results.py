@@ -21,7 +21,10 @@ def settles(prompt: Prompt, answer: object) -> bool:
 
 
 def result_of(prompt: Prompt, adjusting: bool) -> ShownResult | None:
-    """A result with no headline, such as a list of orders, goes by its first line."""
+    """Records the verdict that a prompt shows, if any.
+
+    One with no headline, such as a list of orders, goes by its first line.
+    """
     if not shows_result(prompt):
         return None
     note = tuple(line for line in prompt.note if line)

@@ -19,7 +19,7 @@ def plain_screen(page: Page) -> Screen:
     """What the page says, for any view."""
     prompt = page.prompt
     labels = chain(prompt.labels, repeat(""))
-    return page.widget.dress(
+    return page.widget.draw_on(
         Screen(
             title=prompt.title,
             faces=tuple(Face(die, n in prompt.marked, next(labels)) for n, die in enumerate(prompt.dice)),

@@ -47,7 +47,7 @@ class Session:
         self._commit([self.now.answer(answer)])
 
     def throw(self, toss: Toss) -> None:
-        """On a result, accepts it and starts the next roll, as one step to undo."""
+        """Answers with dice. On a result, accepts it and starts the next roll, as one step to undo."""
         accepted = [self.now.answer(ACCEPT)] if isinstance(self.prompt, Result) else []
         self._commit([*accepted, self.now.throw(toss)])
 

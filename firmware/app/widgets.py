@@ -26,18 +26,18 @@ class Widget:
 
     page = 0
 
-    def dress(self, screen: Screen) -> Screen:
+    def draw_on(self, screen: Screen) -> Screen:
         return replace(screen, page=self.page)
 
     def move(self, step: int, pages: int) -> None:
-        """`step` is 1 for Down and -1 for Up."""
+        """Handles Down, when `step` is 1, and Up, when it is -1."""
         self.page = (self.page + step) % pages
 
     def ok(self, pages: int) -> Any:
         return ACCEPT
 
     def back(self) -> bool:
-        """True if Back was used up here."""
+        """Handles Back. False if the widget has no use for it."""
         return False
 
     @property
@@ -46,13 +46,13 @@ class Widget:
 
 
 class Menu(Widget):
-    """Down turns any further pages first, and then moves the cursor."""
+    """A list of options. Down turns any further pages first, and then moves the cursor."""
 
     def __init__(self, options: Sequence[Option], default: str, compact: bool = False) -> None:
         self.options, self._compact = options, compact
         self.cursor = self._home = next((n for n, option in enumerate(options) if option.id == default), 0)
 
-    def dress(self, screen: Screen) -> Screen:
+    def draw_on(self, screen: Screen) -> Screen:
         entries = tuple(Entry(option.text) for option in self.options)
         return replace(screen, page=self.page, entries=entries, cursor=self.cursor, compact=self._compact)
 
@@ -67,14 +67,17 @@ class Menu(Widget):
 
 
 class Ticks(Menu):
-    """Done comes first, so that the likely answer is one press. A tick too many drops the oldest."""
+    """A list of tick boxes.
+
+    Done comes first, so that the likely answer is one press. A tick too many drops the oldest.
+    """
 
     def __init__(self, prompt: ChooseSeveral) -> None:
         super().__init__([Option("", "Done"), *prompt.options], "")
         self._prompt = prompt
         self.ticked = list(prompt.default)
 
-    def dress(self, screen: Screen) -> Screen:
+    def draw_on(self, screen: Screen) -> Screen:
         prompt = self._prompt
         boxes = [Entry(option.text, option.id in self.ticked) for option in prompt.options]
         faces = tuple(
@@ -84,7 +87,7 @@ class Ticks(Menu):
         if len(self.ticked) < prompt.count[0]:
             status = f"Tick {prompt.count[0] - len(self.ticked)} more"
         body = (status, *screen.body) if status else screen.body
-        return replace(super().dress(screen), entries=(Entry("Done"), *boxes), faces=faces, body=body)
+        return replace(super().draw_on(screen), entries=(Entry("Done"), *boxes), faces=faces, body=body)
 
     def ok(self, pages: int) -> Any:
         chosen = self.options[self.cursor].id
@@ -103,7 +106,7 @@ class Dial(Widget):
         self.value = prompt.default
         self._typed = ""
 
-    def dress(self, screen: Screen) -> Screen:
+    def draw_on(self, screen: Screen) -> Screen:
         prompt = self._prompt
         body = (prompt.preview(self.value), *screen.body) if prompt.preview else screen.body
         faces = tuple(Face(self.value, True) if face.marked else face for face in screen.faces)
@@ -143,9 +146,9 @@ class Namer(Menu):
         self.spelled: str | None = None
         self._wheel = 0  # 0 is "done"
 
-    def dress(self, screen: Screen) -> Screen:
+    def draw_on(self, screen: Screen) -> Screen:
         if self.spelled is None:
-            return super().dress(screen)
+            return super().draw_on(screen)
         footer = "OK adds, Back deletes" if self._wheel else "Down: a letter. OK: done"
         headline = self.spelled + self._letter.replace(" ", "_")
         return replace(screen, headline=headline or "_", adjustable=True, body=(), footer=footer)

@@ -73,7 +73,8 @@ class Player:
         verbs[verb.lower()]("".join(rest).strip())
 
     def post(self, event: Event) -> None:
-        self.presses += isinstance(event, Press)
+        if isinstance(event, Press):
+            self.presses += 1
         self.loop.post(event)
         self.loop.settle()
 
@@ -113,7 +114,7 @@ class Player:
                 self.press(Button.OK)
 
     def type(self, text: str) -> None:
-        """A name, as the web page's keyboard gives it."""
+        """Answers with a name, as the web page's keyboard does."""
         prompt = self.tray.pages.top.prompt
         if not isinstance(prompt, Name) or not prompt.accepts(text):
             raise Refusal(f"cannot type {text!r} here; 'type' gives a short name where one is asked for")

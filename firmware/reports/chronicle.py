@@ -11,7 +11,7 @@ from rules.core.game import Game
 
 
 def as_markdown(archive: Archive, games: Sequence[Game], save_id: int | None = None) -> Iterator[str]:
-    """Of that save, or else of the game played last that has anything to tell."""
+    """Writes the chronicle of that save, or else of the last game that has anything to tell."""
     by_id = {game.id: game for game in games}
     saves = [save for save in archive.games() if save.game in by_id and save_id in (None, save.id)]
     if not saves and save_id is not None:

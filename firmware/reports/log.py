@@ -29,7 +29,7 @@ def as_csv(archive: Archive) -> Iterator[str]:
 
 def _objects(items: Iterable[object]) -> Iterator[str]:
     for place, item in enumerate(items):
-        yield f"{',' * bool(place)}\n{json.dumps(vars(item), ensure_ascii=False)}"
+        yield (",\n" if place else "\n") + json.dumps(vars(item), ensure_ascii=False)
 
 
 def _cell(value: object) -> object:

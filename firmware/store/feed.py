@@ -27,7 +27,7 @@ class Feed:
 
     @property
     def latest(self) -> int:
-        """No event so far has a higher id, and every later one will."""
+        """The id to start from for new events: none so far is higher, and every later one will be."""
         return _last_id(self._database.value("SELECT coalesce(max(seq), 0) FROM journal"))
 
     def after(self, seen: int) -> tuple[list[Happening], int]:
@@ -85,7 +85,7 @@ class Feed:
         return int(self._line(seq)["head"] or seq)
 
     def _kind_of_throw(self, line: sqlite3.Row) -> str | None:
-        """A correction writes its throw again, and then the roll's later batches, which are no news."""
+        """The type of event for a throw: roll, correction, or None for a batch that a correction rewrote."""
         first = self._move(line)[0]
         thrown_before = "SELECT 1 FROM journal WHERE seq > ? AND seq < ? AND roll = ? LIMIT 1"
         if not self._database.value(thrown_before, first["parent"], first["seq"], first["roll"]):

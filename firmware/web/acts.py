@@ -83,7 +83,10 @@ AnyAct = Answer | Draft | Push | Key | Review
 
 
 def perform(link: Link, act: Act, virtual: bool) -> None:
-    """Only the virtual tray's own buttons may come without a prompt's id, as real ones do."""
+    """Does an act, if its prompt is still asked.
+
+    Only the virtual tray's own buttons may come without a prompt's id, as real ones do.
+    """
     page = link.tray.pages.top
     if not (virtual and act.prompt is None and isinstance(act, Push | Key)):
         still_asked(link, act.prompt)

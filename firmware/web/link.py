@@ -33,11 +33,14 @@ class Link:
 
     @property
     def prompt_id(self) -> str:
-        """The journal's number does not tell menus apart, nor one run's menus from another's."""
+        """Identifies the prompt on the screen.
+
+        The journal's number alone does not tell menus apart, nor one run's menus from another's.
+        """
         return f"{self.tray.store.latest}-{self._run}-{self._pages_seen}"
 
     def changed(self) -> None:
-        """All that a press ever pays for the page."""
+        """Tells the open pages that something changed. This is all that a press ever pays for them."""
         self.version += 1
         if self._listeners:
             self._server.call_soon_threadsafe(self._server.call_later, LAG, self._wake_listeners)
@@ -48,14 +51,15 @@ class Link:
     def _after_turn(self, screen: Screen) -> None:
         page = self.tray.pages.top
         if page is not self._page or screen != self._screen:
-            self._pages_seen += page is not self._page
+            if page is not self._page:
+                self._pages_seen += 1
             self._page, self._screen = page, screen
             self.changed()
 
     # On the server's thread.
 
     async def ask(self, function: Callable[[], T]) -> T:
-        """Runs it on the tray's loop. However many ask, a throw waits behind one of them at most."""
+        """Runs a function on the tray's loop. However many ask, a throw waits behind one of them at most."""
         answer: Future[T] = Future()
 
         def run() -> None:

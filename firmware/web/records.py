@@ -55,7 +55,10 @@ class Records:
 
 
 def _all_time(archive: Archive) -> Json:
-    """Reads the whole log, so never on the tray's loop."""
+    """Lists the saved games, and tests every die thrown.
+
+    It reads the whole log, so never run it on the tray's loop.
+    """
     with closing(archive):
         games = [{"save": save.id, "summary": save.summary} for save in archive.games()[:GAMES_LISTED]]
         return {"ever": _fairness(archive.face_counts()), "games": games}

@@ -16,7 +16,7 @@ from firmware.web.ports import Parts
 from firmware.web.records import Records
 from firmware.web.state import Json
 from firmware.web.streams import Streams
-from firmware.web.virtual import VirtualTray
+from firmware.web.virtual import VirtualTrayRoutes
 
 LARGEST_BODY = 16_384  # but for a photo
 COOKIE_SECONDS = 400 * 86_400  # as long as browsers allow: the game is played once a year
@@ -29,7 +29,7 @@ class Code(msgspec.Struct):
 
 def site(link: Link, parts: Parts, pairing: Pairing | None) -> web.Application:
     streams = Streams(link, paired=pairing.knows if pairing else lambda _: True)
-    virtual = VirtualTray(link, parts.dice) if parts.dice else None
+    virtual = VirtualTrayRoutes(link, parts.dice) if parts.dice else None
     camera = CameraView(link, parts.lens) if parts.lens else None
 
     def devices(device: str) -> Json:

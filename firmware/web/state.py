@@ -29,8 +29,11 @@ TIPS = {
 PRIVATE = Screen(headline="Look at the tray", body=("This is for its own screen and buttons.",))
 
 
-class State:
-    """Made once for each change, however many pages are open, and only while one is."""
+class PageState:
+    """The state that pages show.
+
+    It is made once for each change, however many pages are open, and only while one is.
+    """
 
     def __init__(self, link: Link) -> None:
         self._link = link
@@ -93,7 +96,7 @@ def _controls(page: Page) -> Json:
 
 
 def _number(prompt: Number, value: int) -> Json:
-    """A few values that need no weighing up are a tap each."""
+    """The controls for a number: a button each for a few values with no preview, or else a dial."""
     values = range(prompt.low, prompt.high + 1)
     if len(values) <= MOST_CHIPS and not (prompt.preview or prompt.odds_at):
         options = [{"id": each, "text": prompt.name_of(each)} for each in values]

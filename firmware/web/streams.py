@@ -10,7 +10,7 @@ from aiohttp import web
 
 from firmware.web.guard import DEVICE
 from firmware.web.link import Link
-from firmware.web.state import Json, State
+from firmware.web.state import Json, PageState
 
 MOST_CLIENTS = 32
 PATIENCE = 20.0  # seconds for a client to take what it is sent
@@ -21,7 +21,7 @@ NOTHING_NEW = b":\n\n"
 class Streams:
     def __init__(self, link: Link, paired: Callable[[str], bool]) -> None:
         self._link, self._paired = link, paired
-        self._state = State(link)
+        self._state = PageState(link)
         self._open = 0
 
     @asynccontextmanager
@@ -37,7 +37,10 @@ class Streams:
     async def send(
         self, request: web.Request, headers: dict[str, str], pieces: AsyncGenerator[bytes, None]
     ) -> web.StreamResponse:
-        """Ends when the pieces do, the client stalls or goes, or its device is forgotten."""
+        """Streams a response.
+
+        It ends when the pieces do, the client stalls or goes, or its device is forgotten.
+        """
         response = web.StreamResponse(headers=headers)
         async with self.seat(), aclosing(pieces):
             try:
@@ -54,7 +57,7 @@ class Streams:
         return response
 
     async def state(self, request: web.Request, more: Callable[[str], Json]) -> web.StreamResponse:
-        """Each message has the parts of the state that changed."""
+        """Streams the page's state. Each message has the parts that changed."""
 
         async def messages() -> AsyncGenerator[bytes, None]:
             sent: Json = {}

@@ -23,12 +23,12 @@ UPLOAD_SECONDS = 60.0
 MOST_UPLOADS = 2  # each is held in memory
 
 
-class Throw(msgspec.Struct):
+class ThrowRequest(msgspec.Struct):
     prompt: str
     again: frozenset[Annotated[int, msgspec.Meta(ge=0, lt=MOST_DICE)]] = frozenset()
 
 
-class VirtualTray:
+class VirtualTrayRoutes:
     def __init__(self, link: Link, dice: Dice) -> None:
         self.lying: Json = {"id": "", "dice": []}
         self._link, self._dice = link, dice
@@ -44,7 +44,7 @@ class VirtualTray:
         ]
 
     async def throw(self, request: web.Request) -> web.Response:
-        throw = msgspec.json.decode(await request.read(), type=Throw)
+        throw = msgspec.json.decode(await request.read(), type=ThrowRequest)
         start = partial(self._dice.roll, again=sorted(throw.again))
         return await self._fly(throw.prompt, lambda: start(self._link.tray.wanted_dice), photo=False)
 
@@ -73,7 +73,10 @@ class VirtualTray:
         return web.json_response({"used": used})
 
     def _land(self, prompt: str | None, seen: Seen, photo: bool) -> bool:
-        """On the tray's loop. Like real dice, these lie there whether or not they were wanted."""
+        """Hands the dice to the tray, on its loop.
+
+        Like real dice, they lie there whether or not they were wanted.
+        """
         tray, reading = self._link.tray, seen.reading
         dice = [
             {"value": die.value, "sure": die.sure, "thrown": die.thrown, "across": across, "down": down}
@@ -90,7 +93,10 @@ class VirtualTray:
 
 
 async def _upload(request: web.Request) -> bytes:
-    """Refuses at the headers if they give the size, and else at the first byte too many."""
+    """Receives a photo.
+
+    One too large is refused at the headers if they give the size, and else at the first byte too many.
+    """
     photo = bytearray()
     async with asyncio.timeout(UPLOAD_SECONDS):
         while (size := max(len(photo), request.content_length or 0)) <= LARGEST_PHOTO:
