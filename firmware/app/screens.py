@@ -40,19 +40,25 @@ def oled_screen(page: Page, show_odds: bool) -> Screen:
     if isinstance(page.prompt, Throw) and not page.catcher:
         screen = replace(screen, headline="OK, then throw")
     odds = page.prompt.odds or page.widget.odds
-    return _with_odds(screen, odds) if show_odds and odds else screen
+    if isinstance(page.prompt, Result) and page.prompt.dice:
+        screen = _on_one_page(screen)
+    if show_odds and odds:
+        screen = _with_odds(screen, odds)
+    return _with_offer(screen) if isinstance(page.prompt, Throw) else screen
 
 
 def _footer(page: Page) -> str:
     match page.prompt:
         case End():
             return "OK: leave the game"
-        case Result(options=options):
+        case Result(options=options, dice=dice):
             wanted = page.catcher.wanted if page.catcher else range(0)
             mends = [offer for offer in options if isinstance(offer, Mend)]
             helpful = [offer for offer in mends if offer.reroll or offer.helps]
             if helpful or (mends and not wanted):
                 return f"↓ {(helpful or mends)[0].text}" + ("…" if len(mends) > 1 else "")
+            if not dice and not mends and len(options) > 1:
+                return f"↓ {options[1].text}"
             if wanted:
                 return _invitation(wanted, page.next_title)
     return page.hint
@@ -63,6 +69,22 @@ def _invitation(wanted: range, title: str) -> str:
     count = wanted[0] if len(wanted) == 1 else "again"
     titled = [f"throw {count}: {title}", f"next: {title}"] if title else []
     return next((text for text in titled if fits_beside(text, "OK")), f"or throw {count}")
+
+
+def _on_one_page(screen: Screen) -> Screen:
+    """Runs whole sentences together as one paragraph, if that saves turning a page."""
+    if page_count(screen) == 1 or not all(line.endswith((".", "!")) for line in screen.body):
+        return screen
+    run_on = replace(screen, body=(" ".join(screen.body),))
+    return run_on if page_count(run_on) == 1 else screen
+
+
+def _with_offer(screen: Screen) -> Screen:
+    """Names a throw's one other choice, such as skipping it, where there is room beside "Type it in"."""
+    if len(screen.entries) != 2 or screen.footer or screen.cursor:
+        return screen
+    hint = f"↓ {screen.entries[1].text}"
+    return replace(screen, footer=hint) if fits_beside(hint, screen.entries[0].text) else screen
 
 
 def _with_odds(screen: Screen, odds: str) -> Screen:

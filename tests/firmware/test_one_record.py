@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 import pytest
 
 from firmware.app.history import history, line_of
+from firmware.app.screens import plain_screen
 from firmware.reports.chronicle import as_markdown
 from firmware.web.state import prompt_of
 from rules import catalogue, lads
@@ -65,7 +66,7 @@ class Notes:
 
 def verdict_on(rig):
     """The screen's verdict, or its first line where it has no headline."""
-    prompt, screen = rig.tray.table.session.prompt, rig.screen
+    prompt, screen = rig.tray.table.session.prompt, plain_screen(rig.tray.pages.top)
     if isinstance(prompt, Result | End) or re.search("(?i)sure hit|no chance", screen.headline):
         return screen.headline or screen.body[0]
     return None
