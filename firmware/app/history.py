@@ -1,14 +1,14 @@
 """A game's latest steps in words, and what each of them did."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
-from difflib import ndiff
+from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
 from firmware.app.conversation import state_from
 from firmware.app.dialogue import Dialogue, Item, go_back, menu
 from firmware.app.session import Session
+from firmware.app.sheet_changes import sheet_changes
 from firmware.app.table import GameTable
 from firmware.store.account import LoggedStep, account_of
 from firmware.store.journal import Journal
@@ -65,7 +65,7 @@ def _details(session: Session, logged: LoggedStep) -> list[str]:
         lines += logged.result.note
     if logged.step.corrects:
         lines.append(f"To put right: {session.journal.step(logged.step.corrects).label}")
-    changes = list(_changes(*_sheets_around(session, logged.step)))
+    changes = sheet_changes(*_sheets_around(session, logged.step))
     return [*lines, *(changes or ["No sheet changed."])]
 
 
@@ -79,16 +79,3 @@ def _sheets_around(session: Session, step: Step) -> tuple[Sequence[Sheet], Seque
         if each.snapshot:
             after = state_from(play, each.snapshot)
     return (), ()
-
-
-def _changes(before: Sequence[Sheet], after: Sequence[Sheet]) -> Iterator[str]:
-    """Compares the sheets that are there both times."""
-    old_lines = {sheet.title: sheet.lines for sheet in before}
-    for sheet in after:
-        difference = list(ndiff(list(old_lines.get(sheet.title, sheet.lines)), list(sheet.lines)))
-        was = "; ".join(line[2:] for line in difference if line.startswith("- "))
-        now = "; ".join(line[2:] for line in difference if line.startswith("+ "))
-        if was and now:
-            yield f"{sheet.title}: {was} → {now}"
-        elif was or now:
-            yield f"{sheet.title}: {now or f'no longer {was}'}"

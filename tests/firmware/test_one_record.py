@@ -286,7 +286,7 @@ def test_history_shows_what_an_old_step_did_and_leads_to_an_adjustment_that_the_
     rig = Rig().play(f"{QUESTMAS}; throw 1 1 1 1; press ok; set 5; press ok")
     rig.play("throw 1 1; press ok; throw 6 6 6 6 6; expect Suffer 1; press ok; choose Astrid")
     rig.play("throw 1 1; press ok; throw 3 3 3 3 3; press ok;" * 3)
-    rig.play("hold ok; choose History; choose 6 6 6 6 6; expect Fallout 0/10 → Fallout 1/10")
+    rig.play("hold ok; choose History; choose 6 6 6 6 6; expect Fallout 0/10 → 1/10")
     rig.play("choose Put it right; choose Fallout; set 0; expect Challenge 5 of 5")
     assert rig.state.heroes[0].fallout == 0
     assert any(line.endswith("6 6 6 6 6 - ADEQUATELY (put right)") for line in history_of(rig))
