@@ -41,7 +41,7 @@ def oled_screen(page: Page, show_odds: bool) -> Screen:
         screen = replace(screen, headline="OK, then throw")
     odds = page.prompt.odds or page.widget.odds
     if isinstance(page.prompt, Result) and page.prompt.dice:
-        screen = _on_one_page(screen)
+        screen = _gist_first(_on_one_page(screen), page.prompt)
     if show_odds and odds:
         screen = _with_odds(screen, odds)
     return _with_offer(screen) if isinstance(page.prompt, Throw) else screen
@@ -77,6 +77,14 @@ def _on_one_page(screen: Screen) -> Screen:
         return screen
     run_on = replace(screen, body=(" ".join(screen.body),))
     return run_on if page_count(run_on) == 1 else screen
+
+
+def _gist_first(screen: Screen, result: Result) -> Screen:
+    """Moves the line that matters most to the front, if some lines are left to a further page."""
+    if not result.gist or page_count(screen) == 1:
+        return screen
+    gist = result.note[result.gist]
+    return replace(screen, body=(gist, *(line for line in screen.body if line != gist)))
 
 
 def _with_offer(screen: Screen) -> Screen:

@@ -97,6 +97,7 @@ class Result(WithOptions):
 
     total: int | None = field(default=None, kw_only=True)
     tale: str = field(default="", kw_only=True)  # a line for the chronicle, once accepted
+    gist: int = field(default=0, kw_only=True)  # the place in `note` of the line that matters most
 
     def accepts(self, answer: object) -> bool:
         return answer == ACCEPT or super().accepts(answer)

@@ -51,7 +51,7 @@ def _next_flow(battle: Battle) -> Flow[object] | None:
 def _tell(battle: Battle) -> Flow[None]:
     title = f"Round {sheets.last_round(battle)}" if battle.round else "Setting up"
     grief = [GRIEF] if battle.bereaved and battle.won is None else []
-    note = [*battle.news, "Press Down if anyone grieves."] if grief else battle.news
+    note = [*battle.news, "Say if anyone grieves."] if grief else battle.news
     answer = yield Result("news", title, note=note, options=grief, tale=" ".join(battle.tales))
     battle.news, battle.tales, battle.bereaved = [], [], False
     if answer == GRIEF.id:

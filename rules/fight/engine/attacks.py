@@ -19,7 +19,6 @@ from rules.fight.engine.wounds import damage_to, forecast, wound
 from rules.fight.state import Battle, Model
 
 HIT, MISS = "HIT", "MISS"
-PAGE_OF_LETTERS = 76  # under a die and its verdict
 AS_SHOWN = Option("sure", "OK")
 
 
@@ -117,24 +116,20 @@ def _needs(each: AttackRoll) -> str:
 
 def _result(battle: Battle, attacks: Sequence[AttackRoll], title: str, dice: Dice) -> Result:
     hits = [each.trial.succeeds(die) for each, die in zip(attacks, dice, strict=True)]
-    upshot = _consequences(battle, attacks, dice)
+    consequences, offers = _consequences(battle, attacks, dice), _offers(battle, attacks, dice)
     if len(attacks) == 1:
-        headline = HIT if hits[0] else MISS
-        note = _run_on([attacks[0].trial.working(dice[0]), *upshot])
-    else:
-        headline = counted(sum(hits), HIT, f"{HIT}S") if any(hits) else MISS
-        note = upshot + [
-            f"{_title([each.strike])}: {each.trial.working(die)}, {'hit' if hit else 'miss'}"
-            for each, die, hit in zip(attacks, dice, hits, strict=True)
-        ]
-    return Result("attack", title, headline=headline, note=note, options=_offers(battle, attacks, dice))
-
-
-def _run_on(lines: Sequence[str]) -> list[str]:
-    """As one paragraph, the sum and all that follows keep to one page. If they cannot, wounds come first."""
-    sentences = [line if line[-1] in ".!" else f"{line}." for line in lines]
-    whole = " ".join(sentences)
-    return [whole] if len(whole) <= PAGE_OF_LETTERS else [*sentences[1:2], sentences[0], *sentences[2:]]
+        lines = [attacks[0].trial.working(dice[0]), *consequences]
+        note = [line if line.endswith((".", "!")) else f"{line}." for line in lines]
+        gist = 1 if consequences else 0
+        return Result(
+            "attack", title, headline=HIT if hits[0] else MISS, note=note, gist=gist, options=offers
+        )
+    headline = counted(sum(hits), HIT, f"{HIT}S") if any(hits) else MISS
+    sums = [
+        f"{_title([each.strike])}: {each.trial.working(die)}, {'hit' if hit else 'miss'}"
+        for each, die, hit in zip(attacks, dice, hits, strict=True)
+    ]
+    return Result("attack", title, headline=headline, note=consequences + sums, options=offers)
 
 
 def _wounds(attacks: Sequence[AttackRoll], dice: Dice) -> Counter[Model]:

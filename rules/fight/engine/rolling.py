@@ -17,7 +17,7 @@ from rules.fight.engine.trials import OpenQuestion, OpenRoll, RollModifier, Tria
 from rules.fight.state import TONE, Battle, Model, WorstMiss
 
 T = TypeVar("T")
-HANDFUL = 6  # as many labelled dice as leave room on the screen for what they mean
+HANDFUL = 6  # the most models that throw together, a die each
 SKIP = Option("skip", "Skip it")
 
 
@@ -130,13 +130,7 @@ def roll_on(
         return Result("table", title, headline=found.short, note=note, tale=tale.format(found.name))
 
     while True:
-        dice = yield from ask.throw_or(
-            "table",
-            title,
-            table.die.count,
-            [SKIP] if optional else [],
-            note=["Or Down, to skip it"] if optional else [],
-        )
+        dice = yield from ask.throw_or("table", title, table.die.count, [SKIP] if optional else [])
         if isinstance(dice, str):
             return None
         roll = OpenRoll(list(dice))

@@ -205,3 +205,9 @@ def test_the_roster_is_one_hold_away():
 def test_spawning_stops_at_sixty_models():
     rig = fight("Paladin", "Timber King", *["Tree"] * 58).play(f"{OK}; {OK}; expect no more than 60")
     assert (len(rig.state.models), the(rig, "Timber King").wounds) == (60, 7)
+
+
+def test_when_the_sum_is_too_long_for_a_page_the_wounds_come_first():
+    gear = "Jingle Spike+Frostbitten+Cursed Tree Star+Gift of the Ancients+Weapon of Mild Significance"
+    rig = fight(f"Cleric+{gear}", "Titan").play(f"{OK}; throw 5; expect HIT Titan: 8 wounds left. 5 +2 ATK")
+    assert "8 wounds left" in first_page(rig)
