@@ -12,6 +12,7 @@ import msgspec
 from firmware.app import redraw
 from firmware.app.results import result_of, settles
 from firmware.errors import Refusal
+from firmware.store.savable import encode_state
 from firmware.store.steps import Kind, Snapshot, Step, Toss
 from rules.core.dice import Dice
 from rules.core.game import Play
@@ -22,7 +23,7 @@ REDRAWS = "redraws"  # an adjustment's key. Those in format 1 have none, and mus
 
 
 def snapshot_of(play: Play[Any], state: object) -> Snapshot:
-    return Snapshot(play.version, msgspec.json.encode(state))
+    return Snapshot(play.version, encode_state(state, play.state_type))
 
 
 def state_from(play: Play[Any], snapshot: Snapshot) -> Any:

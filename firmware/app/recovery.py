@@ -9,8 +9,10 @@ from firmware.app.lobby import Lobby
 from firmware.app.pages import Pages
 from firmware.errors import Refusal
 from firmware.store.files import Damaged
+from firmware.store.repair import Damage
 from firmware.store.steps import Save
-from firmware.store.store import Damage, Store
+from firmware.store.store import Store
+from rules.core.prompts import Prompt
 
 log = logging.getLogger(__name__)
 
@@ -42,10 +44,12 @@ class Recovery:
             self._pages.start(partial(self._offer_backup, damage))
 
     def _offer_backup(self, damage: Damage) -> Dialogue[None]:
-        restore, afresh = "Restore the backup", "Start afresh"
-        answers = [restore, afresh] if damage.has_backup else [afresh]
+        restore = "Restore the backup" if damage.has_backup else "Restore what is left"
+        answers = [restore, "Start afresh"] if damage.has_backup or damage.has_remains else ["Start afresh"]
         prompt = choice("Saved games are damaged", answers, note=[f"Kept in {damage.folder}"])
-        self._store.settle_damage((yield Page(prompt, must_answer=True)) == restore)
+        loss = self._store.settle_damage((yield Page(prompt, must_answer=True)) == restore)
+        if loss and loss.lines:
+            yield Page(Prompt("text", "Restored, but", note=loss.lines), must_answer=True)
         self._lobby.resume()
 
     def _reopen(self, save: Save) -> None:

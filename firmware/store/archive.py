@@ -2,13 +2,11 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from firmware.errors import Refusal
 from firmware.store import files, roll_log
-from firmware.store.migrations import current_format, format_of
+from firmware.store.inspection import open_for_export, refusing_damage
 from firmware.store.steps import Save, Snapshot, step_from
 
 # The steps that stand in the saves picked by a condition: from each one's last step up through the parents.
@@ -47,22 +45,13 @@ class Adjustment:
 class Archive:
     """The log as it stood when this was opened."""
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._db = connection
+    def __init__(self, connection: sqlite3.Connection, folder: Path | None = None) -> None:
+        self._db, self._folder = connection, folder
         connection.execute("BEGIN")
 
     @classmethod
     def open(cls, folder: Path) -> "Archive":
-        if not folder.is_dir():
-            raise Refusal(f"{folder}: no such folder; give --data-dir the tray's data folder")
-        with _refusing_damage():
-            if (folder / files.DATABASE).exists():
-                found = files.open_to_read(folder / files.DATABASE)
-                if format_of(found) == current_format():
-                    return cls(found)
-                with closing(found):
-                    return cls(files.in_memory(found))
-            return cls(files.in_memory())
+        return cls(open_for_export(folder), folder)
 
     def close(self) -> None:
         self._db.close()
@@ -102,14 +91,14 @@ class Archive:
     def snapshot(self, save: Save) -> Snapshot:
         """The game as its last finished action left it."""
         query = "SELECT * FROM standing CROSS JOIN journal USING (seq) WHERE snapshot IS NOT NULL LIMIT 1"
-        with _refusing_damage():
+        with refusing_damage(self._folder):
             for row in self._rows(_STANDING.format("id = ?") + query, save.id):
                 if snapshot := step_from(row).snapshot:
                     return snapshot
             raise files.Damaged
 
     def _rows(self, query: str, *values: object) -> Iterator[sqlite3.Row]:
-        with _refusing_damage():
+        with refusing_damage(self._folder):
             # Not the cursor itself: a reader that stops early would close it, after the connection.
             yield from iter(self._db.execute(query, values).fetchone, None)
 
@@ -119,12 +108,3 @@ def logged_roll(row: sqlite3.Row) -> LoggedRoll:
     flags = row["accepted_by"] is not None, bool(row["undone"]), bool(row["rerolled"])
     about = row["id"], row["game"], row["save"], row["action"]
     return LoggedRoll(*about, dice, row["outcome"], row["source"], bool(row["corrected"]), first_read, *flags)
-
-
-@contextmanager
-def _refusing_damage() -> Iterator[None]:
-    try:
-        yield
-    except (sqlite3.DatabaseError, files.Damaged) as error:
-        remedy = "start the tray on that folder, and it will offer the backup"
-        raise Refusal(f"the saved games cannot be read ({str(error) or 'damaged'}); {remedy}") from error

@@ -1,200 +1,145 @@
-"""One SQLite connection that keeps working whatever the disk does."""
+"""One SQLite connection that keeps working whatever the disk does, in memory if need be."""
 
 import logging
-import os
 import sqlite3
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
 from firmware.errors import Refusal
 from firmware.store import files
-from firmware.store.backups import Backups, back_up
+from firmware.store.disk import Disk
 from firmware.store.files import DATABASE, Damaged
-from firmware.store.migrations import current_format, format_of, migrate
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-SMALL = 4_000_000  # bytes: up to this size, a check and a backup at every start and stop take no time
 RETRY_EVERY = 20  # writes, between attempts to get back on a disk that refused one
 
 
 class Database:
     def __init__(self, folder: Path | None) -> None:
-        """With no folder nothing is kept."""
+        """Starts empty, in memory; `open` then loads the folder. With no folder nothing is kept."""
         self.folder = folder
+        self.disk = Disk(folder) if folder else None
         self.unsaved = False  # play goes on in memory because the disk refuses
-        self.set_aside: Path | None = None  # where a damaged database was moved
-        self._lock: int | None = None
-        self._writes = 0
-        self._backups: Backups | None = None
+        self._writes_unsaved = 0
         self._connection = files.in_memory()
-        if folder is not None:
-            try:
-                self._open(folder)
-            except Refusal:
-                self._unlock()
-                raise
+
+    def open(self) -> None:
+        """Raises Damaged, still holding the folder, or Refusal."""
+        if self.disk is None:
+            return
+        try:
+            self.disk.claim()
+            self._use(self.disk.open())
+        except Refusal:
+            self.disk.release()
+            raise
+        except (sqlite3.Error, OSError) as error:
+            if files.is_damage(error):
+                raise Damaged from error
+            self._leave_disk(error)
 
     def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
-        try:
-            return self._connection.execute(query, values).fetchall()
-        except sqlite3.DatabaseError as error:
-            raise Damaged if files.is_damage(error) else error from error
+        return self.read(lambda db: db.execute(query, values).fetchall())
 
     def value(self, query: str, *values: object) -> Any:
         rows = self.rows(query, *values)
         return rows[0][0] if rows else None
 
-    def write(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Does the work in one transaction, which is on the disk when this returns unless `unsaved`."""
-        if self._backups and self._backups.found_damage:
-            raise Damaged
+    def read(self, work: Callable[[sqlite3.Connection], T]) -> T:
         try:
-            result = _transaction(self._connection, work)
+            return work(self._connection)
         except sqlite3.DatabaseError as error:
             if files.is_damage(error):
                 raise Damaged from error
-            if not isinstance(error, sqlite3.OperationalError):
-                raise
+            raise
+
+    def write(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Does the work in one transaction, which is on the disk when this returns unless `unsaved`."""
+        if self.disk and not self.unsaved:
+            self.disk.check_for_damage()
+        try:
+            result = self.read(lambda db: _transaction(db, work))
+        except sqlite3.OperationalError as error:
             self._leave_disk(error)
             result = _transaction(self._connection, work)
-        self._writes += 1
         if self.unsaved:
-            if self._writes % RETRY_EVERY == 0:
+            self._writes_unsaved += 1
+            if self._writes_unsaved % RETRY_EVERY == 0:
                 self._return_to_disk()
-        elif self._backups:
-            self._backups.start_if_due(files.latest_line(self._connection))
+        elif self.disk:
+            self._confirm_saved(self.disk)
         return result
 
     def reader(self) -> sqlite3.Connection:
-        """A connection of the caller's own, which any thread may use."""
-        if self.folder is None or self.unsaved:
+        """Opens a connection of the caller's own, which any thread may use."""
+        if self.folder is None or self.unsaved or (self.disk and self.disk.has_lost_its_files()):
             return files.in_memory(self._connection)
         return files.open_to_read(self.folder / DATABASE)
 
-    def start_afresh(self) -> None:
-        """Sets the damaged files aside. If they cannot be moved they are left alone, and nothing is saved."""
-        self._connection.close()
-        self._connection = files.in_memory()
-        if self.folder is None:
-            return
-        if self._backups:
-            self._backups.wait()
-        self._backups = None
-        try:
-            self.set_aside = files.set_aside(self.folder)
-        except OSError:
-            self.set_aside, self.unsaved = self.folder, True
-            self._unlock()
-        else:
-            self._backups = Backups(self.folder)
-            self._return_to_disk()
-        log.warning("the saved games were damaged; they are kept in %s", self.set_aside)
-
-    def restore(self, backup: Path) -> None:
-        with closing(files.open_to_read(backup)) as source:
-            self._connection.close()
-            self._connection = files.in_memory(source)
+    def overwrite(self, contents: sqlite3.Connection) -> None:
+        """Carries on with other contents, which are saved over the old."""
+        self._use(contents)
         self._return_to_disk()
 
+    def replace(self, contents: sqlite3.Connection, keep_in: str, others: Mapping[str, bytes]) -> bool:
+        """Carries on with other contents, and keeps the old files in a folder; False if the disk refuses."""
+        self._use(contents)
+        if self.disk:
+            try:
+                self.disk.replace(contents, keep_in, others)
+                self._use(self.disk.open())
+            except (sqlite3.Error, OSError) as error:
+                self._warn(error)
+                self.disk.release()  # so that the old files are never written over
+                return False
+            self.unsaved = False
+        return True
+
     def close(self) -> None:
+        if self.disk and not self.unsaved and self.disk.has_lost_its_files():
+            self._confirm_saved(self.disk)
         if self.unsaved:
             self._return_to_disk()
-        if self.folder and self._backups and not self.unsaved and _is_small(self.folder):
-            self._backups.wait()
-            with suppress(sqlite3.Error):
-                self._backups.start(files.latest_line(self._connection))
-            self._backups.wait()
+        if self.disk and not self.unsaved:
+            self.disk.back_up_if_small(self._connection)
+            self.disk.backups.wait()
         self._connection.close()
-        self._unlock()
+        if self.disk:
+            self.disk.release()
 
-    def _open(self, folder: Path) -> None:
+    def _confirm_saved(self, disk: Disk) -> None:
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            self._lock = files.lock(folder)
-            self._backups = Backups(folder)
-            if _holds_games(folder, has_backup=self._backups.reached > 0):
-                self._connection = files.open_to_write(folder / DATABASE)
-                if (found := format_of(self._connection)) < current_format():
-                    back_up(folder, f"format-{found}.sqlite3")
-                    migrate(self._connection)
-                _transaction(
-                    self._connection, lambda db: db.execute("DELETE FROM memory WHERE 0")
-                )  # writable?
-                if _is_small(folder):  # a tray is more often unplugged than stopped
-                    self._backups.start(files.latest_line(self._connection))
-            else:
-                self._return_to_disk()
-        except (FileExistsError, NotADirectoryError):
-            raise Refusal(f"{folder} is not a folder; give --data-dir a folder") from None
-        except (Damaged, sqlite3.Error, OSError) as error:
-            if files.is_damage(error):
-                self.start_afresh()
-            else:
-                self._leave_disk(error)
+            if disk.has_lost_its_files():
+                raise FileNotFoundError("its files were deleted or replaced")
+            self.read(disk.note_commit)
+        except OSError as error:
+            self._warn(error)
+            self._use(self.read(files.in_memory))
 
     def _leave_disk(self, cause: Exception) -> None:
-        log.warning("not saving to %s: %s", self.folder, cause)
-        self.unsaved = True
-        self._connection.close()
-        self._connection = files.in_memory()
-        if self.folder and os.path.exists(self.folder / DATABASE):  # noqa: PTH110 (Path.exists can raise)
-            try:
-                with closing(files.open_to_read(self.folder / DATABASE)) as source:
-                    self._connection = files.in_memory(source)
-            except sqlite3.Error:
-                self._unlock()  # what could not be read must never be written over
+        self._warn(cause)
+        if self.disk:
+            self._connection.close()
+            self._connection = self.disk.read_into_memory()
 
     def _return_to_disk(self) -> None:
-        """Copies the database in memory to the folder, in one transaction, and carries on there."""
-        if self.folder is None or self._lock is None:
-            return
-        disk = None
-        try:
-            disk = files.open_to_write(self.folder / DATABASE)
-            self._connection.backup(disk)
-        except sqlite3.Error:
-            self.unsaved = True
-            if disk:
-                disk.close()
-        else:
-            self._connection.close()
-            self._connection, self.unsaved = disk, False
+        if self.disk:
+            try:
+                self._use(self.disk.save(self._connection))
+                self.unsaved = False
+            except (sqlite3.Error, OSError, Damaged):
+                self.unsaved = True
 
-    def _unlock(self) -> None:
-        """Without the lock, nothing is written to the folder."""
-        if self._lock is not None:
-            os.close(self._lock)
-            self._lock = None
+    def _warn(self, cause: Exception) -> None:
+        log.warning("not saving to %s: %s", self.folder, cause)
+        self.unsaved = True
 
-
-def _holds_games(folder: Path, has_backup: bool) -> bool:
-    """Looks without touching, and raises Damaged rather than let anything be written over."""
-    if not (folder / DATABASE).exists():
-        if has_backup:
-            raise Damaged
-        return False
-    with closing(files.open_to_read(folder / DATABASE)) as found:
-        tables = {row[0] for row in found.execute("SELECT name FROM sqlite_master")}
-        if not tables and not has_backup:
-            return False
-        if format_of(found) < 1 or not tables >= {
-            "saves",
-            "journal",
-            "rolls",
-            "memory",
-        }:
-            raise Damaged
-        if _is_small(folder):
-            files.check(found)
-    return True
-
-
-def _is_small(folder: Path) -> bool:
-    return (folder / DATABASE).exists() and (folder / DATABASE).stat().st_size < SMALL
+    def _use(self, connection: sqlite3.Connection) -> None:
+        self._connection.close()
+        self._connection = connection
 
 
 def _transaction(connection: sqlite3.Connection, work: Callable[[sqlite3.Connection], T]) -> T:

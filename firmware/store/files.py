@@ -1,18 +1,20 @@
-"""The files in a data folder: opening them, checking them and setting them aside."""
+"""The files in a data folder: their names, and opening, checking and syncing them."""
 
 import fcntl
 import os
-import shutil
 import sqlite3
-from itertools import count
 from pathlib import Path
 
 from firmware.errors import Refusal
 from firmware.store.migrations import current_format, format_of, migrate
 
 DATABASE = "yuletray.sqlite3"
+WAL = f"{DATABASE}-wal"
 BACKUP = "backup.sqlite3"
-_PARTS = (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm", BACKUP)
+CALIBRATION = "calibration.json"
+RECEIPT = "receipt"
+DAMAGE_FOUND = "damage-found"  # an empty file, by which any reader tells the tray
+GAME_FILES = (DATABASE, WAL, f"{DATABASE}-shm", BACKUP, RECEIPT, DAMAGE_FOUND)
 
 
 class Damaged(Exception):
@@ -25,6 +27,11 @@ def is_damage(error: Exception) -> bool:
         return isinstance(error, Damaged)
     code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def backup_of_format(number: int) -> str:
+    """The name of the copy that is made before a database is migrated from this format."""
+    return f"format-{number}.sqlite3"
 
 
 def connect(where: Path | str, uri: bool = False) -> sqlite3.Connection:
@@ -44,29 +51,42 @@ def open_to_write(path: Path) -> sqlite3.Connection:
     return connection
 
 
-def open_to_read(path: Path) -> sqlite3.Connection:
-    """Never changes the file, and works on a full or read-only disk and beside a running tray."""
+def open_to_read(path: Path, salvaging: bool = False) -> sqlite3.Connection:
+    """Opens a database without changing it, even on a full or read-only disk or beside a running tray."""
+    if not path.with_name(f"{path.name}-wal").exists() and path.name != DATABASE:
+        return _open_read_only(path, "immutable=1", salvaging)  # a backup, which nothing writes to
     try:
-        return open_read_only(path, "mode=ro")
+        return _open_read_only(path, "mode=ro", salvaging)
     except sqlite3.Error as error:
         if is_damage(error):
             raise
     # SQLite could not make its shared index beside the file, so no tray can be writing either.
     has_log = path.with_name(f"{path.name}-wal").exists()
-    return open_read_only(path, "mode=ro&vfs=unix-none" if has_log else "immutable=1", private=True)
+    return _open_read_only(path, "mode=ro&vfs=unix-none" if has_log else "immutable=1", salvaging, alone=True)
 
 
-def open_read_only(path: Path, how: str, private: bool = False) -> sqlite3.Connection:
+def _open_read_only(path: Path, how: str, salvaging: bool, alone: bool = False) -> sqlite3.Connection:
     connection = connect(f"{path.resolve().as_uri()}?{how}", uri=True)
     try:
-        if private:
+        if salvaging:
+            connection.execute("PRAGMA writable_schema = ON")  # or a file that is cut short is refused whole
+            connection.execute("PRAGMA cell_size_check = ON")
+        if alone:
             connection.execute("PRAGMA locking_mode = EXCLUSIVE")
         if format_of(connection) > current_format():
-            raise Refusal(f"{path} is from a newer yuletray; upgrade this one, or use another --data-dir")
+            raise _too_new(path)
     except (sqlite3.Error, Refusal):
         connection.close()
         raise
     return connection
+
+
+def _too_new(path: Path) -> Refusal:
+    backup = path.with_name(backup_of_format(current_format()))
+    remedy = f"go back to the games from before that upgrade: yuletray restore {backup}"
+    if not backup.exists():
+        remedy = "use another --data-dir"
+    return Refusal(f"{path} is from a newer yuletray; upgrade this one, or {remedy}")
 
 
 def in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:
@@ -78,27 +98,36 @@ def in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:
     return connection
 
 
-def latest_line(connection: sqlite3.Connection) -> int:
-    return int(connection.execute("SELECT coalesce(max(seq), 0) FROM journal").fetchone()[0])
+def last_line_number(connection: sqlite3.Connection) -> int:
+    """The highest number that the journal has used or skipped. It never goes down."""
+    query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'journal'"
+    return int(connection.execute(query).fetchone()[0])
 
 
 def check(connection: sqlite3.Connection) -> None:
+    """Reads the whole database, and raises Damaged unless it is a sound one of ours."""
+    check_tables(connection)
     if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
         raise Damaged
 
 
-def set_aside(folder: Path) -> Path:
-    """Moves the database and its backup to a new folder beside them."""
-    aside = next(path for number in count(1) if not (path := folder / f"damaged-{number}").exists())
-    aside.mkdir()
-    for part in _PARTS:
-        if (folder / part).exists():
-            shutil.move(folder / part, aside / part)
-    return aside
+def check_tables(connection: sqlite3.Connection) -> None:
+    tables = {row[0] for row in connection.execute("SELECT name FROM sqlite_master")}
+    if format_of(connection) < 1 or not tables >= {"saves", "journal", "rolls", "memory"}:
+        raise Damaged
+
+
+def sync(path: Path) -> None:
+    """Waits until a file's contents, or a folder's names, are on the disk."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def lock(folder: Path) -> int:
-    """A descriptor that keeps other trays out until it is closed, or the process dies."""
+    """Keeps other trays out until the descriptor that it returns is closed, or the process dies."""
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

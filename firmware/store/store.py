@@ -1,45 +1,45 @@
 """All that the tray keeps: saved games, and a few things that it remembers."""
 
-import json
 import sqlite3
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from firmware.store import files, roll_log
+from firmware.store import memory, repair, roll_log
 from firmware.store.archive import Archive
-from firmware.store.backups import backed_up_to
+from firmware.store.copies import FolderCopy
 from firmware.store.database import Database
 from firmware.store.feed import Feed
 from firmware.store.files import Damaged
 from firmware.store.journal import Journal, add_line
+from firmware.store.receipt import receipt_for, take_over
+from firmware.store.repair import Damage, Loss
 from firmware.store.steps import Kind, Save, Snapshot, Step, columns_of
-
-
-@dataclass(frozen=True)
-class Damage:
-    folder: str  # where the damaged files are, inside the data folder
-    has_backup: bool
+from firmware.store.swap import unused_name
 
 
 class Store:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.feed = Feed(database)
-        self._before_tonight = 0
-        with suppress(Damaged):  # the first real read reports it
-            self._before_tonight = database.value("SELECT coalesce(max(id), 0) FROM rolls")
-        if database.set_aside:
-            self._note_damage()
+        self._start_tonight()
 
     @classmethod
     def open(cls, folder: Path | None) -> "Store":
-        """With no folder nothing is kept."""
-        return cls(Database(folder))
+        """Opens a data folder. With no folder nothing is kept."""
+        database = Database(folder)
+        try:
+            database.open()
+        except Damaged:
+            repair.set_aside(database)
+        return cls(database)
 
     def close(self) -> None:
         self._database.close()
+
+    @property
+    def folder(self) -> Path | None:
+        return self._database.folder
 
     @property
     def unsaved(self) -> bool:
@@ -71,42 +71,52 @@ class Store:
 
     def archive(self) -> Archive:
         """The log as it is now, to be read on any thread and then closed."""
-        return Archive(self._database.reader())
+        return Archive(self.reader(), self.folder)
+
+    def reader(self) -> sqlite3.Connection:
+        """Opens the database for any thread to read, and then close."""
+        return self._database.reader()
 
     def face_counts(self, tonight: bool) -> list[int]:
         """A Pi has no clock, so tonight is since the tray was switched on."""
         return list(self._database.rows(roll_log.FACE_COUNTS, self._before_tonight if tonight else 0)[0])
 
     def recall(self, key: str) -> Any:
-        return json.loads(self._database.value("SELECT value FROM memory WHERE key = ?", key) or "null")
+        return self._database.read(lambda db: memory.recall(db, key))
 
     def remember(self, key: str, value: object) -> None:
         if self.recall(key) != value:
-            self._database.write(
-                lambda db: db.execute("REPLACE INTO memory VALUES (?, ?)", (key, json.dumps(value)))
-            )
+            self._database.write(lambda db: memory.remember(db, key, value))
 
     @property
     def damage(self) -> Damage | None:
-        """Stands, across restarts too, until `settle_damage`."""
-        name, folder = self.recall("damage"), self._database.folder
-        if name is None or folder is None:
-            return None
-        return Damage(name, backed_up_to(folder / name) > 0)
+        """The damage that waits for `settle_damage`, across restarts too."""
+        return repair.pending_damage(self._database)
 
     def set_damaged_aside(self) -> None:
-        self._database.start_afresh()
-        self._note_damage()
+        repair.set_aside(self._database)
 
-    def settle_damage(self, restore: bool) -> None:
-        if restore and (damage := self.damage) and self._database.folder:
-            self._database.restore(self._database.folder / damage.folder / files.BACKUP)
-        self.remember("damage", None)
+    def settle_damage(self, restore: bool) -> Loss | None:
+        """Restores what can be read and returns what is missing, or starts afresh."""
+        if restore and (damage := self.damage) and self.folder:
+            loss = repair.restore(self._database, self.folder / damage.folder)
+            self._start_tonight()
+            return loss
+        self.remember(memory.DAMAGE, None)
+        return None
 
-    def _note_damage(self) -> None:
-        aside, folder = self._database.set_aside, self._database.folder
-        if aside and folder:
-            self.remember("damage", str(aside.relative_to(folder)))
+    def put_back(self, copy: FolderCopy) -> str | None:
+        """Carries on with a copy's games. Returns the folder that keeps the old ones, if they were moved."""
+        take_over(copy.database, self._database.read(receipt_for))
+        name = unused_name(self.folder, "replaced") if self.folder else ""
+        moved = self._database.replace(copy.database, name, copy.others)
+        self._start_tonight()
+        return name if name and moved else None
+
+    def _start_tonight(self) -> None:
+        self._before_tonight = 0
+        with suppress(Damaged):  # the first real read reports it
+            self._before_tonight = self._database.value("SELECT coalesce(max(id), 0) FROM rolls")
 
     def _saves(self, condition: str, *values: object) -> list[Save]:
         rows = self._database.rows(f"SELECT id, game, quick, summary FROM saves WHERE {condition}", *values)

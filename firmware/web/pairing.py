@@ -9,11 +9,11 @@ import segno
 from aiohttp import web
 
 from firmware.app.dialogue import Dialogue, GoBack, Item, Page, choice
+from firmware.store.memory import DEVICES
 from firmware.web.link import Link
 from rules.core.prompts import ACCEPT, Prompt
 from rules.core.words import counted
 
-DEVICES = "web devices"
 CODE_SECONDS = 180.0
 PAIRED = "paired"
 MOST_GUESSES = 5

@@ -95,7 +95,7 @@ def long_log() -> Iterator[Row]:
         for rolls in (10_000, 90_000):
             for _ in range(rolls):
                 rig.tray.table.session.throw(Toss((1, 2, 3), Source.READ))
-            rig.store._database._backups.wait()
+            rig.store._database.disk.backups.wait()
             rig.tray.table.show()
             costs.append(cost())
         rig.store.close()

@@ -98,7 +98,9 @@ def test_a_name_stays_text_in_the_chronicle(rig, output):
     assert r"- 1\. \<b\>\*x\*\</b\> \[a\](b) is an arcane" in output("export", "--format", "markdown")
 
 
-def test_an_unused_folder_is_an_empty_log_and_a_missing_or_damaged_one_an_error(output, tmp_path):
+def test_an_unplayed_tray_has_an_empty_log_and_a_folder_without_saves_is_an_error(output, tmp_path):
+    assert main(["export", "--data-dir", str(tmp_path)]) == 1
+    Rig(tmp_path).store.close()
     assert json.loads(output("export"))["rolls"] == []
     assert json.loads(output("fairness", "--json"))["n"] == 0
     assert main(["export", "--data-dir", str(tmp_path / "nowhere")]) == 1

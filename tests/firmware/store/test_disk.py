@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from firmware.errors import Refusal
-from firmware.store import backups, database, files
+from firmware.store import backups, database, files, inspection
 from firmware.store.store import Store
 from tests.harness import Rig
 from tools.kill_test import kill_repeatedly
@@ -121,29 +121,30 @@ def test_a_snapshot_that_has_rotted_counts_as_damage(tmp_path):
 def test_backups_are_made_during_play(tmp_path, monkeypatch):
     monkeypatch.setattr(backups, "EVERY", 4)
     rig = Rig(tmp_path).play(FREE)
-    rig.store._database._backups.wait()
+    rig.store._database.disk.backups.wait()
     assert backups.backed_up_to(tmp_path) == 4
 
 
 def test_what_an_unplugged_tray_played_is_backed_up_at_its_next_start(tmp_path):
     rig = Rig(tmp_path / "live").play(FREE)
     folder = shutil.copytree(tmp_path / "live", tmp_path / "unplugged")
-    Store.open(folder)._database._backups.wait()
+    Store.open(folder)._database.disk.backups.wait()
     assert backups.backed_up_to(folder) == rig.store.latest
 
 
 def test_damage_deep_in_a_large_file_is_found_by_the_backup_and_does_not_replace_it(tmp_path, monkeypatch):
-    shown, path = played(tmp_path), tmp_path / files.DATABASE
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(
-            "CREATE TABLE filler AS SELECT zeroblob(3000)"
-        )  # a page that play never reads
-    path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096)
-    monkeypatch.setattr(database, "SMALL", 0)
+    played(tmp_path)
+    with closing(sqlite3.connect(path := tmp_path / files.DATABASE)) as connection:
+        connection.executescript("CREATE TABLE filler AS SELECT 1")  # a page that play never reads
+        page = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = 'filler'").fetchone()[0]
+    data = path.read_bytes()
+    path.write_bytes(data[: (page - 1) * 4096] + b"\xff" * 4096 + data[page * 4096 :])
+    monkeypatch.setattr(inspection, "SMALL", 0)
     monkeypatch.setattr(backups, "EVERY", 1)
     rig = Rig(tmp_path).play("throw 1")
-    rig.store._database._backups.wait()
-    assert rig.play("throw 2; expect damaged; choose Restore").text == shown
+    rig.store._database.disk.backups.wait()
+    rig.play("throw 2; expect damaged; choose Restore; expect [1]")
+    assert rolls_on_disk(tmp_path) == ["12", "666", "1"]
 
 
 def test_on_a_full_disk_play_goes_on_with_a_warning_and_is_saved_when_there_is_room(tmp_path):

@@ -1,0 +1,175 @@
+"""Restoring: what is salvaged, what is reported, and what must never come back."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from firmware.cli.main import main
+from firmware.store import backups, database, files, inspection, memory
+from firmware.store.files import Damaged
+from tests.firmware.store.test_disk import FREE, played, rolls_on_disk
+from tests.harness import Rig
+
+
+def unplugged(tmp_path, script, before=FREE):
+    """A folder whose backup has `before`, and whose write-ahead log alone has `script`."""
+    played(tmp_path / "live", before)
+    rig = Rig(tmp_path / "live").play(script)
+    return rig, shutil.copytree(tmp_path / "live", tmp_path / "unplugged")
+
+
+def ruin(folder):
+    (folder / files.WAL).unlink(missing_ok=True)
+    (folder / files.DATABASE).write_text("rubbish" * 100)
+
+
+def export_error(folder, capsys):
+    assert main(["export", "--data-dir", str(folder)]) == 1
+    return capsys.readouterr().err
+
+
+def test_a_database_behind_its_backup_is_reported_and_restored(tmp_path, capsys):
+    _, folder = unplugged(tmp_path, "throw 3; throw 4")
+    backups.back_up(folder)
+    for name in files.WAL, files.RECEIPT:
+        (folder / name).unlink()
+    assert "latest steps have gone" in export_error(folder, capsys)
+    played(folder, "expect damaged")
+    assert "not yet restored" in export_error(folder, capsys)
+    played(folder, "choose Restore the backup; expect may be missing; press ok; expect [4]")
+    assert rolls_on_disk(folder) == ["12", "666", "3", "4"]
+
+
+def test_an_export_from_a_folder_with_no_saves_says_so(tmp_path, capsys):
+    assert "holds no saved games" in export_error(tmp_path, capsys)
+
+
+def test_steps_that_no_backup_had_are_counted(tmp_path):
+    _, folder = unplugged(tmp_path, "throw 3; throw 4")
+    (folder / files.WAL).unlink()
+    played(
+        folder, "choose Restore; expect 2 rolls are missing; expect earlier step; press ok; expect [6] [6]"
+    )
+
+
+@pytest.mark.parametrize("loss", ["DELETE FROM rolls WHERE id = 1", "UPDATE sqlite_sequence SET seq = 1"])
+def test_a_backup_is_never_replaced_by_one_that_holds_less(tmp_path, loss):
+    played(tmp_path)
+    before = (tmp_path / files.BACKUP).read_bytes()
+    with closing(sqlite3.connect(tmp_path / files.DATABASE)) as db, db:
+        db.execute(loss)
+    with pytest.raises(Damaged):
+        backups.back_up(tmp_path)
+    assert (tmp_path / files.BACKUP).read_bytes() == before
+
+
+@pytest.mark.parametrize("answer", ["Restore; press ok", "Start afresh; choose Free"])
+@pytest.mark.parametrize("receipt", ["kept", "lost"])
+def test_no_id_is_used_twice(tmp_path, answer, receipt):
+    before, folder = unplugged(tmp_path, "throw 3; hold ok; choose and leave; choose Free; throw 4")
+    ruin(folder)
+    if receipt == "lost":
+        (folder / files.RECEIPT).write_bytes(b"00000000 {}\n")
+    rig = Rig(folder).play(f"choose {answer}; hold ok; choose and leave; choose Free; throw 5")
+    event = next(each for each in rig.store.feed.after(before.store.feed.latest)[0] if each["type"] == "roll")
+    assert event["dice"] == [5]
+    assert event["roll"] > before.log[-1]["id"]
+    assert event["save"] > before.log[-1]["save"]
+
+
+def test_rolls_are_counted_rightly_after_a_second_restore(tmp_path):
+    _, folder = unplugged(tmp_path, "throw 3")
+    ruin(folder)
+    rig = Rig(folder).play("choose Restore; expect 1 roll is missing; press ok")
+    rig.store._database.disk.backups.wait()
+    rig.play("throw 1; throw 2; throw 3")
+    ruin(again := shutil.copytree(folder, tmp_path / "again"))
+    Rig(again).play("choose Restore; expect 3 rolls are missing")
+
+
+@pytest.mark.parametrize(("receipt", "devices"), [("kept", ["new"]), ("lost", [])])
+def test_forgotten_devices_stay_forgotten(tmp_path, receipt, devices):
+    rig = Rig(tmp_path / "live")
+    rig.store.remember(memory.DEVICES, ["forgotten"])
+    rig.play(FREE).store.close()
+    Rig(tmp_path / "live").store.remember(memory.DEVICES, ["new"])
+    ruin(folder := shutil.copytree(tmp_path / "live", tmp_path / "unplugged"))
+    if receipt == "lost":
+        (folder / files.RECEIPT).unlink()
+    rig = Rig(folder).play("choose Restore")
+    assert rig.store.recall(memory.DEVICES) == devices
+    assert ("pair again" in rig.text) == (receipt == "lost")
+
+
+@pytest.fixture(scope="module")
+def long_evening(tmp_path_factory):
+    played(folder := tmp_path_factory.mktemp("long"), "choose Free" + "; throw 1 2 3 4 5" * 199 + "; throw 6")
+    return folder
+
+
+def zero_a_leaf(folder, table):
+    """Overwrites a page in the middle of a table, and returns how many rows it held."""
+    with closing(sqlite3.connect(path := folder / files.DATABASE)) as db:
+        root = db.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", (table,)).fetchone()[0]
+    data = bytearray(path.read_bytes())
+    page = data[(root - 1) * 4096 : root * 4096]
+    assert page[0] == 5  # an interior page: its first cell starts with the number of its first child
+    cell = int.from_bytes(page[12:14])
+    start = (int.from_bytes(page[cell : cell + 4]) - 1) * 4096
+    if table == "journal":  # not the first leaf, which has the game's start
+        cell = int.from_bytes(page[14:16])
+        start = (int.from_bytes(page[cell : cell + 4]) - 1) * 4096
+    rows = int.from_bytes(data[start + 3 : start + 5])
+    data[start : start + 4096] = bytes(4096)
+    path.write_bytes(data)
+    return rows
+
+
+def test_with_no_backup_all_that_can_be_read_is_salvaged(tmp_path, long_evening):
+    folder = shutil.copytree(long_evening, tmp_path / "copy", ignore=shutil.ignore_patterns("backup*"))
+    lost = zero_a_leaf(folder, "rolls")
+    zero_a_leaf(folder, "journal")
+    rig = Rig(folder).play(
+        f"choose Restore what is left; expect {lost} rolls are missing; press ok; expect [6]"
+    )
+    assert len(rig.log) == 200 - lost
+    seen = 0
+    while (reached := rig.store.feed.after(seen)[1]) != seen:
+        seen = reached
+    journal = rig.tray.table.session.journal
+    while journal.undoable:  # back across the gap
+        journal.undo()
+    assert journal.last_line.head == 1
+
+
+def test_a_file_that_is_cut_short_gives_up_what_it_has(tmp_path, long_evening):
+    folder = shutil.copytree(long_evening, tmp_path / "copy", ignore=shutil.ignore_patterns("backup*"))
+    (folder / files.DATABASE).write_bytes((folder / files.DATABASE).read_bytes()[:-4096])
+    assert len(Rig(folder).play("choose Restore what is left").log) > 100
+
+
+def test_damage_that_an_export_finds_in_a_large_file_is_offered(tmp_path, long_evening, monkeypatch, capsys):
+    monkeypatch.setattr(inspection, "SMALL", 0)
+    zero_a_leaf(folder := shutil.copytree(long_evening, tmp_path / "copy"), "rolls")
+    assert "it will offer the backup" in export_error(folder, capsys)
+    played(folder, "choose Restore the backup; expect [6]")
+    assert len(rolls_on_disk(folder)) == 200
+
+
+@pytest.mark.parametrize("deleted", [".", files.DATABASE, files.WAL])
+def test_deleting_the_saves_under_a_running_tray_is_shown_and_then_mended(tmp_path, deleted):
+    rig = Rig(folder := tmp_path / "saves").play(FREE)
+    shutil.rmtree(folder) if deleted == "." else (folder / deleted).unlink()
+    rig.play("throw 3; expect Not saved" + "; throw 4" * database.RETRY_EVERY)
+    assert "Not saved" not in rig.text
+    assert rolls_on_disk(folder) == ["12", "666", "3"] + ["4"] * database.RETRY_EVERY
+
+
+def test_games_that_took_the_place_of_deleted_ones_are_not_written_over(tmp_path):
+    rig = Rig(folder := tmp_path / "saves").play(FREE)
+    shutil.rmtree(folder)
+    played(folder, "choose Free; throw 5")
+    rig.play("throw 3;" * (database.RETRY_EVERY + 1) + "expect Not saved").store.close()
+    assert rolls_on_disk(folder) == ["5"]
