@@ -105,6 +105,17 @@ def test_two_pages_take_turns_at_a_story_whose_hero_has_markup_for_a_name(serve,
     assert "Bjorn" in download.value.path().read_text(encoding="utf-8")
 
 
+def test_the_overlay_shows_the_ending_and_a_tap_on_the_history_leads_to_an_adjustment(serve, visit):
+    tray = serve().play((EXAMPLES / "questmas.play").read_text(encoding="utf-8"))
+    expect(visit(tray, "/overlay").locator(".showing .verdict")).to_have_text("Astrid the Bold")
+    page = caught_up(tray, visit(tray))
+    page.get_by_role("tab", name="History").click()
+    page.locator("#history button", has_text="SCARRED").click()
+    expect(page.locator("#screen")).to_contain_text("Fallout 8/10 → 1/8")
+    page.get_by_role("button", name="Put it right").click()
+    expect(page.locator("#screen")).to_contain_text("Adjust whom?")
+
+
 def test_the_virtual_tray_by_keys_clicks_and_a_photo(serve, visit, dice):
     tray = serve(dice=dice)
     page = caught_up(tray, visit(tray))
