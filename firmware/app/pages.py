@@ -104,10 +104,10 @@ class Pages:
             self._go_back(dialogue)
 
     def back(self) -> None:
-        if self.top.back is None:
-            self._go_back(self._open[-1])
-        else:
+        if self.top.back is not None:
             self.answer(self.top.back)
+        elif not self.only_one:
+            self._go_back(self._open[-1])
 
     def close(self, name: str) -> None:
         if name:

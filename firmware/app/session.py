@@ -90,7 +90,15 @@ class Session:
             )
         if self.now.stale:
             return "Adjusted, but this screen is from before"
-        return self.last_jump
+        return self.last_jump or self._changed_verdict
+
+    @property
+    def _changed_verdict(self) -> str:
+        """Says so if newer rules judge the waiting result differently from the record."""
+        recorded = self.steps[-1].result if self.steps else None
+        if recorded and self.prompt.headline not in ("", recorded.outcome):
+            return f"Rules updated: this was {recorded.outcome}"
+        return ""
 
     @property
     def last_jump(self) -> str:

@@ -56,3 +56,7 @@ def test_a_doubted_throw_can_be_typed_instead_or_thrown_again():
     rig = Rig().play("choose Free").land(unclear).play("choose Throw again; expect Throw any dice")
     rig.land(unclear).play("choose Type it in; press back; expect a 1?; press ok; set 4; press ok")
     assert [(row["dice"], row["source"]) for row in rig.log] == [("4", "typed")]
+
+
+def test_back_on_the_first_screen_does_nothing():
+    assert Rig().play("press down; press back").screen.cursor == 1

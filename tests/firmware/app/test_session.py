@@ -142,6 +142,14 @@ def test_an_action_whose_first_prompt_has_changed_starts_again_and_says_so():
     restarted(rig).expect("2 on")  # nothing was dropped, so the older rules still find their place
 
 
+def test_a_waiting_result_that_newer_rules_judge_differently_says_so():
+    def newer_leg(race):
+        race.bonus = 1
+        yield from leg(race)
+
+    restarted(started("choose Walk; throw 2"), toy(act=newer_leg)).play("expect 3 on; expect this was 2 on")
+
+
 def test_an_old_state_is_migrated_and_a_newer_one_is_refused():
     newer = toy(migrations=[lambda state: state.update(place=state["place"] * 10)])
     rig = restarted(started("choose Walk; throw 2; press ok"), newer).play("expect At 20")
