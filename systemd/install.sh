@@ -8,7 +8,7 @@ usage() {
 usage: sudo systemd/install.sh [--dry-run] [--uninstall]
 
 Installs or upgrades yuletray on 64-bit Raspberry Pi OS (Bookworm or Trixie).
-Saved games and edited settings are never touched.
+Saved games and edited settings are kept.
 
   --dry-run    print what would be done, and change nothing
   --uninstall  remove the service and the program
@@ -38,6 +38,7 @@ needs_reboot=false
 old=    # the release in use before this run
 new=    # the release that this source makes
 built=  # set while a release built by this run is not yet in use
+format_backups= # those in the data folder before the new release first ran
 
 say() { printf '%s\n' "$*"; }
 
@@ -57,7 +58,9 @@ append() { printf '%s\n' "${@:2}" >>"$1"; }
 put() {
     if ! cmp -s "$2" "$3"; then
         act install -D -m "$1" "$2" "$3.new"
+        act sync "$3.new"
         act mv -f "$3.new" "$3"
+        act sync "${3%/*}"
     fi
 }
 
@@ -192,6 +195,26 @@ restarts_well() {
     is_running && [[ $(systemctl show --property MainPID --value yuletray) == "$pid" ]]
 }
 
+# A release copies the database to format-N.sqlite3 before it migrates it. One made again has a new inode.
+list_format_backups() { find "$DATA" -maxdepth 1 -name 'format-*.sqlite3' -printf '%f %i\n' | sort -V; }
+
+# The old release refuses a database that the new one has migrated, so it gets the copy from before.
+unmigrate() {
+    local backup number=1 name
+    read -r backup _ < <(list_format_backups | grep -vxF -e "$format_backups") || return 0
+    while [[ -e $DATA/rolled-back-$number ]]; do ((number++)); done
+    local kept=$DATA/rolled-back-$number
+    # The database's name is never empty, and the newer files go first, so no power cut leaves a mixture.
+    if install -d -m 700 "$kept" && chown yuletray: "$kept" && ln "$DATA/yuletray.sqlite3" "$kept/"; then
+        for name in backup.sqlite3 receipt yuletray.sqlite3-shm yuletray.sqlite3-wal; do
+            [[ ! -e $DATA/$name ]] || mv "$DATA/$name" "$kept/"
+        done
+        mv -f "$DATA/$backup" "$DATA/yuletray.sqlite3" && sync &&
+            say "yuletray: the saved games are as before the upgrade; the upgraded ones are in $kept" >&2 && return
+    fi
+    say "yuletray: the old version cannot open the upgraded games; put back $DATA/$backup" >&2
+}
+
 # However this script ends, an interruption included, a release that has not proved itself goes.
 go_back() {
     [[ -n $built ]] && ! $dry_run || return 0
@@ -200,7 +223,11 @@ go_back() {
         local switched=false
         [[ $(readlink "$CURRENT") == "$old" ]] || switched=true
         use "$old"
-        if $switched && has_systemd; then systemctl restart yuletray; fi
+        if $switched && has_systemd; then
+            systemctl stop yuletray
+            unmigrate
+            systemctl restart yuletray
+        fi
         say "yuletray: the upgrade failed, and the old version stays; see above, and 'journalctl -u yuletray'" >&2
     else
         rm -f "$CURRENT"
@@ -218,6 +245,7 @@ install_all() {
     if [[ $new == "$old" && -d $new/shipped ]]; then say "This version is already installed"; else build; fi
     add_user
     switch_i2c_on
+    $dry_run || format_backups=$(list_format_backups)
     use "$new"
     if [[ -n $built ]] && is_running; then
         say "Restarting the tray"

@@ -3,6 +3,7 @@
     python tools/kill_test.py [KILLS]
 
 A kill is not a power cut: the operating system still writes out what it was given.
+`python -m tools.power_cuts` simulates those.
 """
 
 import json

@@ -52,5 +52,7 @@ class Camera(Protocol):
 
     def set_mount(self, mount: Mount) -> None: ...
 
+    def reload_calibration(self) -> None: ...
+
     def calibrate(self, step: CalibrationStep, then: Callable[[StepReport], None]) -> None:
         """Takes one step, and posts a Call of `then`."""

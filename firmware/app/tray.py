@@ -96,6 +96,12 @@ class Tray:
         self.pages.notice = ""
         self.handle(Call(partial(self.pages.answer, answer)))
 
+    def reload(self) -> None:
+        """Takes up the games and the calibration of a copy that was put back."""
+        if self.camera:
+            self.camera.reload_calibration()
+        self._start()
+
     def _start(self) -> None:
         self.lobby.resume()
         self._recovery.report_damage()

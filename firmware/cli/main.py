@@ -23,6 +23,8 @@ COMMANDS = {
     "resolve": "judge one roll",
     "odds": "give the exact chances of a roll",
     "export": "write out the roll log or a chronicle",
+    "backup": "write a whole copy of the saved games and the calibration",
+    "restore": "put such a copy back",
     "fairness": "test whether the dice are fair",
     "play": "run the tray from a script",
 }

@@ -43,6 +43,8 @@ class Disk:
 
     def open(self) -> sqlite3.Connection:
         """Opens the folder's database, making or migrating it; raises Damaged rather than write over harm."""
+        if (self.folder / files.ROLLBACK_JOURNAL).exists():  # only a writer can roll back
+            files.open_to_write(self.folder / DATABASE).close()
         inspection.holds_games(self.folder)
         return self._open(None)
 

@@ -10,11 +10,12 @@ from firmware.store.migrations import current_format, format_of, migrate
 
 DATABASE = "yuletray.sqlite3"
 WAL = f"{DATABASE}-wal"
+ROLLBACK_JOURNAL = f"{DATABASE}-journal"  # only while a new file is being switched to WAL mode
 BACKUP = "backup.sqlite3"
 CALIBRATION = "calibration.json"
 RECEIPT = "receipt"
 DAMAGE_FOUND = "damage-found"  # an empty file, by which any reader tells the tray
-GAME_FILES = (DATABASE, WAL, f"{DATABASE}-shm", BACKUP, RECEIPT, DAMAGE_FOUND)
+GAME_FILES = (DATABASE, WAL, ROLLBACK_JOURNAL, f"{DATABASE}-shm", BACKUP, RECEIPT, DAMAGE_FOUND)
 
 
 class Damaged(Exception):
@@ -41,7 +42,8 @@ def connect(where: Path | str, uri: bool = False) -> sqlite3.Connection:
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:
-    connection = connect(path)
+    # Without psow=0 a commit shares a sector with the one before, which a power cut could then tear too.
+    connection = connect(f"{path.resolve().as_uri()}?psow=0", uri=True)
     try:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
@@ -54,7 +56,7 @@ def open_to_write(path: Path) -> sqlite3.Connection:
 def open_to_read(path: Path, salvaging: bool = False) -> sqlite3.Connection:
     """Opens a database without changing it, even on a full or read-only disk or beside a running tray."""
     if not path.with_name(f"{path.name}-wal").exists() and path.name != DATABASE:
-        return _open_read_only(path, "immutable=1", salvaging)  # a backup, which nothing writes to
+        return _open_read_only(path, "mode=ro&immutable=1", salvaging)  # a backup, which nothing writes to
     try:
         return _open_read_only(path, "mode=ro", salvaging)
     except sqlite3.Error as error:
@@ -62,7 +64,9 @@ def open_to_read(path: Path, salvaging: bool = False) -> sqlite3.Connection:
             raise
     # SQLite could not make its shared index beside the file, so no tray can be writing either.
     has_log = path.with_name(f"{path.name}-wal").exists()
-    return _open_read_only(path, "mode=ro&vfs=unix-none" if has_log else "immutable=1", salvaging, alone=True)
+    return _open_read_only(
+        path, "mode=ro&vfs=unix-none" if has_log else "mode=ro&immutable=1", salvaging, alone=True
+    )
 
 
 def _open_read_only(path: Path, how: str, salvaging: bool, alone: bool = False) -> sqlite3.Connection:

@@ -9,6 +9,7 @@ from aiohttp.typedefs import Handler
 
 from firmware.web.acts import AnyAct, perform
 from firmware.web.camera import CameraView
+from firmware.web.copies import Copies
 from firmware.web.guard import COOKIE, STATIC, add_headers, guard
 from firmware.web.link import Link
 from firmware.web.pairing import Pairing
@@ -54,7 +55,7 @@ def site(link: Link, parts: Parts, pairing: Pairing | None) -> web.Application:
     app.router.add_post("/api/act", act)
     if pairing:
         app.router.add_post("/pair", _pair(link, pairing), name="pair")
-    for part in Records(link, streams, parts.exports), virtual, camera:
+    for part in Records(link, streams, parts.exports), Copies(link, streams), virtual, camera:
         app.add_routes(part.routes() if part else ())
     return app
 

@@ -27,6 +27,12 @@ python*try_release*) [[ ! -e $STATE/fail-trial ]] ;;
 "systemctl show"*) if [[ -e $STATE/fail-later ]]; then echo $$; else echo 1; fi ;;
 "systemctl stop"*) rm -f "$STATE/running" ;;
 "systemctl restart"* | "systemctl start"*)
+    if [[ -e $STATE/migrates ]]; then
+        rm "$STATE/migrates"
+        cd "$YULETRAY_TEST_ROOT/var/lib/yuletray" || exit
+        cat yuletray.sqlite3 >draft && mv draft format-1.sqlite3
+        for name in yuletray.sqlite3 yuletray.sqlite3-wal backup.sqlite3; do echo "format 2" >"$name"; done
+    fi
     if [[ -e $STATE/fail-start ]]; then
         rm -f "$STATE/fail-start" "$STATE/running"
         exit 1

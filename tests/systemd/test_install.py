@@ -198,3 +198,36 @@ def test_the_scripts_pass_shellcheck():
 
 def test_the_trial_of_a_release_passes_on_this_one():
     subprocess.run([sys.executable, "-m", "systemd.try_release"], cwd=PROJECT, check=True)
+
+
+@pytest.mark.parametrize("migrates", [True, False])
+def test_going_back_undoes_a_migration_of_this_upgrade_and_no_earlier_one(pi, migrates):
+    pi.in_use()
+    old, data = pi.release, pi.root / "var/lib/yuletray"
+    write(data / "format-1.sqlite3", "last year's play")
+    for name in ["fail-later", "migrates"] if migrates else ["fail-later"]:
+        write(pi.state / name, "")
+    assert ("rolled-back-1" in pi.run(status=1)) == migrates
+    assert pi.running == old
+    assert (data / "yuletray.sqlite3").read_text() == "an evening's play"
+    assert not (data / "yuletray.sqlite3-wal").exists()
+    assert not (data / "backup.sqlite3").exists()
+    assert [path.read_text() for path in data.glob("rolled-back-1/*")] == (
+        ["format 2\n"] * 3 if migrates else []
+    )
+
+
+@pytest.mark.parametrize("command", ["backup", "restore"])
+def test_under_sudo_a_copy_is_carried_to_and_from_the_folder_where_it_was_typed(pi, command):
+    pi.in_use()
+    write(
+        program := pi.release / "bin/yuletray",
+        '#!/bin/sh\necho "$PWD $STATE_DIRECTORY"; cat "$STATE/running"',
+    )
+    program.chmod(0o755)
+    environment = {"PATH": pi.bin, "YULETRAY_TEST_ROOT": pi.root, "STATE": pi.state}
+    words = [pi.root / "usr/local/bin/yuletray", command, "copy.zip"]
+    said = subprocess.run(words, env=environment, cwd=pi.source, capture_output=True, text=True).stdout
+    assert said.startswith(f"{pi.source} {pi.root}/var/lib/yuletray\n")
+    assert (str(pi.release) in said) == (command == "backup")  # the tray is stopped for a restore alone
+    assert pi.running == pi.release

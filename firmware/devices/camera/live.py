@@ -53,6 +53,7 @@ class LiveCamera:
         self._mount: Mount | None = None
         self._steps: deque[tuple[CalibrationStep, Then]] = deque()
         self._peeks: deque[Future[tuple[Grey, Reading]]] = deque(maxlen=1)
+        self._calibration_replaced = False
         self._trouble = ""
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
 
@@ -70,6 +71,10 @@ class LiveCamera:
 
     def set_mount(self, mount: Mount) -> None:
         self._mount = mount
+
+    def reload_calibration(self) -> None:
+        self._mount = None
+        self._calibration_replaced = True
 
     def calibrate(self, step: CalibrationStep, then: Then) -> None:
         self.start()
@@ -137,6 +142,10 @@ class LiveCamera:
             source.start()
         self._switch_light(True)
         while self._wanted() and pauses == self._pauses:
+            if self._calibration_replaced:
+                self._calibration_replaced = False
+                sight.reload()
+                source.adjust(sight.optics)
             if self._mount is not None:
                 sight.set_mount(self._mount)
             if self._steps:

@@ -36,6 +36,7 @@ class Sight:
         self._path = path
         self._post = post
         self._fixed = _fixed_optics(settings)
+        self._fixed_mount = settings.mount
         self._calibration = self._load()
         given = settings.mount or (self._calibration.mount if self._calibration else None)
         self._mount = given or Mount.UNDER
@@ -60,6 +61,12 @@ class Sight:
             self.rest()
             if self._calibration is not None:  # or the next start would take the old mount from it
                 self._keep(self._calibration)
+
+    def reload(self) -> None:
+        """Takes up a calibration file that was put in place of the old one."""
+        if calibration := self._load():
+            self._calibration, self._mount = calibration, self._fixed_mount or calibration.mount
+            self.rest()
 
     def see(self, grey: Grey, seconds: float) -> None:
         while self._questions:  # not before: without pictures they could never be answered

@@ -1,5 +1,6 @@
 import { showHistory, showLog, showSheets } from "./book.js";
 import { showCamera } from "./camera.js";
+import "./copy.js";
 import { $ } from "./dom.js";
 import { showOled } from "./panel.js";
 import { showPrompt, showUndo } from "./prompt.js";

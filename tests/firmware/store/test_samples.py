@@ -11,8 +11,10 @@ import tomllib
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import pytest
 
+from firmware.app.conversation import state_from
 from firmware.devices.settings import load_settings
 from firmware.store import files
 from tests.harness import Rig
@@ -76,6 +78,22 @@ def test_every_step_of_a_released_game_can_be_redone_and_undone(tmp_path, sample
         assert session.journal.undoable
         session.undo()
     assert not session.journal.undoable
+
+
+def paths_in(data, path=""):
+    if isinstance(data, dict):
+        return {path}.union(*(paths_in(part, f"{path}.{key}") for key, part in data.items()))
+    return {path}.union(*(paths_in(part, path) for part in data)) if isinstance(data, list) else {path}
+
+
+@each(".sql")
+def test_no_saved_field_is_dropped_on_loading(tmp_path, sample):
+    session = Rig(unpack(sample, tmp_path)).tray.table.session
+    for snapshot in filter(None, (step.snapshot for step in session.journal.steps())):
+        saved = json.loads(snapshot.state)
+        for migrate in session.play.migrations[snapshot.version - 1 :]:
+            migrate(saved)
+        assert paths_in(saved) <= paths_in(msgspec.to_builtins(state_from(session.play, snapshot)))
 
 
 @each(".toml")

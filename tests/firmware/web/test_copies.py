@@ -1,0 +1,57 @@
+"""The page's whole copy."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from firmware.store import files
+from firmware.web import copies
+from tests.firmware.store.test_disk import FREE, rolls_on_disk
+from tests.firmware.web.served import PATIENCE
+
+
+@pytest.fixture
+def copy(serve, tmp_path):
+    old = serve(folder=tmp_path / "old").play(FREE)
+    (tmp_path / "old" / files.CALIBRATION).write_text("measured")
+    return old.ask("GET", "/export/copy.zip").data
+
+
+def put_back(served, copy, script):
+    with ThreadPoolExecutor() as pool:
+        reply, deadline = pool.submit(served.ask, "POST", "/api/copy", copy), time.monotonic() + PATIENCE
+        while "Replace all saves?" not in served.screen.text:
+            assert time.monotonic() < deadline and not reply.done()
+            time.sleep(0.01)
+        assert served.act("push", button="ok") in (403, 409)  # only the tray's own buttons can answer
+        served.play(script)
+        return reply.result()
+
+
+def test_a_copy_is_put_back_after_ok_on_the_tray_which_keeps_what_it_replaces(serve, copy, tmp_path):
+    new = serve(folder=tmp_path / "new").play("choose Free; throw 5")
+    assert b"replaced-1" in put_back(new, copy, "expect 2 rolls; choose Replace").data
+    new.play("expect [6] [6] [6]; throw 4")
+    assert rolls_on_disk(tmp_path / "new") == ["12", "666", "4"]
+    assert rolls_on_disk(tmp_path / "new/replaced-1") == ["5"]
+    assert (tmp_path / "new" / files.CALIBRATION).read_text() == "measured"
+
+
+@pytest.mark.parametrize("script", ["press ok", "press back"])
+def test_an_idle_press_replaces_nothing(serve, copy, script):
+    new = serve().play("choose Free; throw 5")
+    assert put_back(new, copy, script).status == 403
+    assert [roll["dice"] for roll in new.play("expect [5]").rolls] == [[5]]
+
+
+def test_an_unanswered_question_lapses(serve, copy, monkeypatch):
+    monkeypatch.setattr(copies, "ASKING_SECONDS", 0.01)
+    new = serve()
+    assert new.ask("POST", "/api/copy", copy).status == 403
+    new.play("expect Yuletray")
+
+
+def test_another_file_is_refused_without_asking(serve):
+    reply = serve().ask("POST", "/api/copy", b"a photo" * 9000)
+    assert (reply.status, b"not a whole copy" in reply.data) == (422, True)

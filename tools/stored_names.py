@@ -1,0 +1,105 @@
+"""Adds today's stored ids and fields to the list that the tests hold later versions to. Run it for a release.
+
+python -m tools.stored_names
+"""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec import inspect
+
+from firmware.app import camera_control, first_start, lobby
+from firmware.store import files, memory
+from firmware.store.migrations import current_format
+from firmware.store.receipt import Receipt
+from firmware.store.steps import Kind, ShownResult, Source
+from rules import catalogue
+from rules.core.quick_play import Quick
+from rules.core.rolls import ChoiceInput
+from rules.fight import ids as fight_ids
+from rules.fight import state as fight
+from rules.lads import state as lads
+from rules.lads import tasks, traits
+from rules.questmas import loot
+from rules.questmas import state as questmas
+
+LIST = Path(__file__).parents[1] / "tests/firmware/store/stored_names.json"
+HOUSE_RULES = {"fight": fight.HOUSE_RULES, "lads": lads.HOUSE_RULES, "questmas": questmas.HOUSE_RULES}
+
+
+def fields_of(kind: inspect.Type, path: str = "") -> Iterator[str]:
+    """Every field and enum value under a type, by its path. Classes may be renamed freely."""
+    if isinstance(kind, inspect.EnumType):
+        yield from (f"{path}={member.value}" for member in kind.cls)
+    for field in getattr(kind, "fields", ()):
+        yield f"{path}.{field.encode_name}"
+        yield from fields_of(field.type, f"{path}.{field.encode_name}")
+    for name in "item_type", "key_type", "value_type":
+        if hasattr(kind, name):
+            yield from fields_of(getattr(kind, name), path)
+    for each in getattr(kind, "types", ()):
+        yield from fields_of(each, path)
+
+
+def game_names(game: str, state_type: type) -> Iterator[str]:
+    yield from fields_of(inspect.type_info(state_type), "state")
+    for rule in HOUSE_RULES.get(game, ()):
+        yield from (f"house rule {rule.id}={option.id}" for option in rule.options)
+    weapons = [
+        traits.FIST,
+        *traits.MISSILES,
+        *(each.weapon for each in traits.TRAITS.values() if each.weapon),
+    ]
+    ids = {
+        "fight": fight_ids.stored_ids(),
+        "lads": {
+            "scores": traits.SCORES,
+            "traits": traits.TRAITS,
+            "weapons": [weapon.id for weapon in weapons],
+            "tasks": tasks.TASK_NAMES,
+        },
+        "questmas": {"loot": loot.LOOT},
+    }
+    yield from (f"{sort} {each}" for sort, names in ids.get(game, {}).items() for each in names)
+
+
+def database_names() -> Iterator[str]:
+    columns = "SELECT m.name, c.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE m.type = 'table'"
+    yield from (f"column {table}.{column}" for table, column in files.in_memory().execute(columns))
+    for path, kind in {
+        "kind": Kind,
+        "source": Source,
+        "result": ShownResult,
+        "receipt": Receipt,
+        "quick": Quick,
+    }.items():
+        yield from fields_of(inspect.type_info(kind), path)
+    keys = memory.DEVICES, memory.DAMAGE, memory.ROLL_IDS_SKIPPED, lobby.OPEN_SAVE, camera_control.MOUNT
+    yield from (f"memory {key}" for key in (*keys, first_start.BUTTONS_DONE, first_start.CALIBRATION_SKIPPED))
+    for game in catalogue.games():
+        yield f"game {game.id}"
+        for roll in game.quick_rolls:
+            yield (name := f"quick roll {game.id} {roll.id}")
+            for wanted in roll.inputs:
+                yield f"{name} {wanted.name}"
+                if isinstance(wanted, ChoiceInput):
+                    yield from (f"{name} {wanted.name}={value}" for value in wanted.options)
+
+
+def stored_names() -> dict[str, tuple[int, set[str]]]:
+    """For the database and for each game: its version, and the names that it stores."""
+    found = {"database": (current_format(), set(database_names()))}
+    for game in catalogue.games():
+        if game.whole:
+            play = game.whole()
+            found[game.id] = play.version, set(game_names(game.id, play.state_type))
+    return found
+
+
+if __name__ == "__main__":
+    listed = json.loads(LIST.read_text(encoding="utf-8")) if LIST.exists() else {}
+    for owner, (version, names) in stored_names().items():
+        known = listed.setdefault(owner, {})
+        known.update(dict.fromkeys(sorted(names), version))
+    LIST.write_text(json.dumps(listed, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
