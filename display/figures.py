@@ -6,7 +6,7 @@ from math import ceil
 from display.bitmap import DOWN, UP, WIDTH, Bitmap, art, hollow, solid
 from display.blocks import GUTTER, LINE, NOTHING, Block, beside, lettering, picture, stack
 from display.font import SMALL, draw, fold, wrap
-from display.screen import Face
+from display.screen import DieFace
 
 # A die's side, and for it the side of a pip and the step from one pip to the next.
 DIE_SIZES = {27: (5, 8), 22: (4, 6), 17: (3, 5), 15: (3, 4), 14: (2, 4), 12: (2, 3), 10: (2, 3)}
@@ -42,7 +42,7 @@ def _label(line: str, item: int, rise: int) -> Block:
 
 
 @lru_cache(2048)
-def _face(face: Face, item: int, size: int, picking: bool, rise: int) -> Block:
+def _face(face: DieFace, item: int, size: int, picking: bool, rise: int) -> Block:
     """A die, with its pointer and label beneath. While some are marked, the others are outlines."""
     too_small_to_outline = size < 12
     filled = face.marked or (face.value in PIPS and (not picking or too_small_to_outline))
@@ -58,7 +58,7 @@ def _face(face: Face, item: int, size: int, picking: bool, rise: int) -> Block:
 
 
 @lru_cache(32)
-def _cells(faces: tuple[Face, ...], size: int) -> list[Block]:
+def _cells(faces: tuple[DieFace, ...], size: int) -> list[Block]:
     """The faces, all equally wide."""
     picking = any(face.marked for face in faces)
     rise = draw(SMALL, fold("".join(face.label for face in faces))).rise
@@ -67,7 +67,7 @@ def _cells(faces: tuple[Face, ...], size: int) -> list[Block]:
     return [cell if cell.width == width else cell.padded(width) for cell in cells]
 
 
-def face_rows(faces: tuple[Face, ...], size: int, width: int) -> tuple[Block, ...]:
+def face_rows(faces: tuple[DieFace, ...], size: int, width: int) -> tuple[Block, ...]:
     """The dice in as few rows as fit `width`, shared out evenly."""
     cells = _cells(faces, size)
     gap = 4 if cells[0].width > size else 1 + _corner(size)

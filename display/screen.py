@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Face:
+class DieFace:
     """A die drawn with its pips. Value 0 is a blank die, still to be thrown or typed."""
 
     value: int
@@ -28,7 +28,7 @@ class Screen:
     """All that is on a screen. Its parts run top to bottom in this order, and any may be left out."""
 
     title: str = ""
-    faces: tuple[Face, ...] = ()
+    faces: tuple[DieFace, ...] = ()
     total: int | None = None  # beside the faces
     headline: str = ""  # in the biggest type that fits
     adjustable: bool = False  # arrows by the headline: Up and Down change it

@@ -24,7 +24,7 @@ from unittest import mock
 from firmware.app.buttons import STUCK
 from firmware.app.events import Button, Landed, Press
 from firmware.store.archive import Archive
-from firmware.store.steps import Source
+from firmware.store.steps import DiceSource
 from tests.appliance import Appliance
 from vision.arrays import Grey
 from vision.synthetic.virtual_tray import VirtualTray
@@ -209,7 +209,7 @@ def soak(folder: Path, throws: int, presses: int, fault_every: int = 200) -> tup
     logged = hashlib.sha256()
     with closing(Archive.open(folder)) as archive:
         for roll in archive.rolls():
-            logged.update(bytes([*roll.first_read, 0]) if roll.source == Source.READ else b"")
+            logged.update(bytes([*roll.first_read, 0]) if roll.source == DiceSource.READ else b"")
     assert logged.digest() == player.thrown.digest(), "the log is not what was thrown"
     return player.counts, uses
 

@@ -13,7 +13,7 @@ from firmware.app import camera_control, first_start, lobby
 from firmware.store import files, memory
 from firmware.store.migrations import current_format
 from firmware.store.receipt import Receipt
-from firmware.store.steps import Kind, ShownResult, Source
+from firmware.store.steps import DiceSource, Kind, ShownResult
 from rules import catalogue
 from rules.core.quick_play import Quick
 from rules.core.rolls import ChoiceInput
@@ -69,7 +69,7 @@ def database_names() -> Iterator[str]:
     yield from (f"column {table}.{column}" for table, column in files.in_memory().execute(columns))
     for path, kind in {
         "kind": Kind,
-        "source": Source,
+        "source": DiceSource,
         "result": ShownResult,
         "receipt": Receipt,
         "quick": Quick,

@@ -6,7 +6,7 @@ from functools import partial
 from firmware.app.dialogue import Dialogue, Page, choice
 from firmware.app.pages import Pages
 from firmware.app.ports import CalibrationStep, Camera, StepReport
-from firmware.store.steps import Source
+from firmware.store.steps import DiceSource
 from rules.core.dice import exactly
 from rules.core.prompts import Option, Prompt, Throw
 from vision.reading import Mount, Reading
@@ -26,7 +26,7 @@ class _SixCatcher:
     def __init__(self, pages: Pages) -> None:
         self._pages = pages
 
-    def land(self, reading: Reading, source: Source) -> None:
+    def land(self, reading: Reading, source: DiceSource) -> None:
         values = [die.value for die in reading.dice if die.thrown]
         if reading.sure and values in ([6], [1]):
             page = next(page for page in self._pages if page.catcher is self)

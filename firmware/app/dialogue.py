@@ -9,7 +9,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Protocol, TypeVar, Unpack
 
 from firmware.app.widgets import Widget, widget_for
-from firmware.store.steps import Source
+from firmware.store.steps import DiceSource
 from rules.core import ask
 from rules.core.prompts import Choose, Option, Prompt
 from vision.reading import Reading
@@ -24,7 +24,7 @@ class Catcher(Protocol):
     def wanted(self) -> range:
         """How many dice to throw now. Empty when a throw is only asked about."""
 
-    def land(self, reading: Reading, source: Source) -> None: ...
+    def land(self, reading: Reading, source: DiceSource) -> None: ...
 
     def type_in(self, first: int) -> None: ...
 

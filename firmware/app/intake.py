@@ -8,7 +8,7 @@ from typing import Unpack
 from firmware.app.dialogue import Catcher, Dialogue, Page, choice
 from firmware.app.dice_entry import ask_face, correct_die, type_dice
 from firmware.app.pages import Pages
-from firmware.store.steps import Source, Toss
+from firmware.store.steps import DiceSource, Toss
 from rules.core import ask
 from rules.core.dice import MOST_DICE, Dice, exactly
 from rules.core.prompts import ChooseSeveral, Option
@@ -45,7 +45,7 @@ class Intake:
             return exactly(min(self.needed[0], self.at_hand))
         return self.needed
 
-    def land(self, reading: Reading, source: Source) -> None:
+    def land(self, reading: Reading, source: DiceSource) -> None:
         if reading.sure and not any(die.thrown for die in reading.dice):
             return
         self.pages.close_all()
@@ -64,7 +64,7 @@ class Intake:
 
     def ask_to_type(self, so_far: Dice = ()) -> Dialogue[None]:
         dice = yield from type_dice(self.needed, so_far)
-        self.deliver(Toss(dice, Source.TYPED))
+        self.deliver(Toss(dice, DiceSource.TYPED))
 
     def _take(self, questions: Dialogue[Toss | None]) -> Dialogue[None]:
         try:
@@ -74,7 +74,7 @@ class Intake:
             if given_up.way_out == TYPE_IT_IN:
                 yield from self.ask_to_type()
 
-    def _from_reading(self, reading: Reading, source: Source) -> Dialogue[Toss | None]:
+    def _from_reading(self, reading: Reading, source: DiceSource) -> Dialogue[Toss | None]:
         thrown = [die for die in reading.dice if die.thrown]
         toss = Toss(tuple(die.value for die in thrown), source)
         doubted = [place for place, die in enumerate(thrown) if not die.sure]

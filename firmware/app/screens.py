@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import chain, repeat
 
 from display.layout import fits_beside, page_count
-from display.screen import Face, Screen
+from display.screen import DieFace, Screen
 from firmware.app.dialogue import Page
 from firmware.app.pages import Tip
 from rules.core.prompts import End, Mend, Result, Throw
@@ -22,7 +22,7 @@ def plain_screen(page: Page) -> Screen:
     return page.widget.draw_on(
         Screen(
             title=prompt.title,
-            faces=tuple(Face(die, n in prompt.marked, next(labels)) for n, die in enumerate(prompt.dice)),
+            faces=tuple(DieFace(die, n in prompt.marked, next(labels)) for n, die in enumerate(prompt.dice)),
             total=prompt.total if isinstance(prompt, Result) else None,
             headline=prompt.headline,
             spots=page.spots,

@@ -17,7 +17,7 @@ from firmware.app.preferences import Preferences
 from firmware.app.recovery import Recovery
 from firmware.app.screens import TIPS, oled_screen
 from firmware.app.table import GameTable
-from firmware.store.steps import Source
+from firmware.store.steps import DiceSource
 from firmware.store.store import Store
 from rules.core.game import Game
 from vision.reading import Hindrance, Reading
@@ -118,7 +118,7 @@ class Tray:
         self.pages.close(HINDRANCE)
         if catcher := self.catcher:
             self.pages.notice = ""
-            catcher.land(landed.reading, Source.VIRTUAL if landed.virtual else Source.READ)
+            catcher.land(landed.reading, DiceSource.VIRTUAL if landed.virtual else DiceSource.READ)
 
     def _hinder(self, reading: Reading | None) -> None:
         self.pages.close(HINDRANCE)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from display.screen import Entry, Face, Screen
+from display.screen import DieFace, Entry, Screen
 from rules.core.prompts import (
     ACCEPT,
     LONGEST_NAME,
@@ -109,7 +109,7 @@ class Dial(Widget):
     def draw_on(self, screen: Screen) -> Screen:
         prompt = self._prompt
         body = (prompt.preview(self.value), *screen.body) if prompt.preview else screen.body
-        faces = tuple(Face(self.value, True) if face.marked else face for face in screen.faces)
+        faces = tuple(DieFace(self.value, True) if face.marked else face for face in screen.faces)
         headline = prompt.name_of(self.value)
         return replace(screen, page=self.page, headline=headline, adjustable=True, body=body, faces=faces)
 

@@ -20,7 +20,7 @@ class Save:
     summary: str
 
 
-class Source(StrEnum):
+class DiceSource(StrEnum):
     READ = "read"
     TYPED = "typed"
     VIRTUAL = "virtual"
@@ -31,7 +31,7 @@ class Toss:
     """Dice that fell once, and how the tray came to know them."""
 
     dice: tuple[int, ...]
-    source: Source
+    source: DiceSource
     first_read: tuple[int, ...] | None = None  # set if the player corrected the reading
 
 

@@ -8,13 +8,13 @@ from PIL import Image
 from display.bitmap import HEIGHT, WIDTH
 from display.layout import page_count
 from display.render import render
-from display.screen import Entry, Face, Screen
+from display.screen import DieFace, Entry, Screen
 
 REFERENCES = Path(__file__).parent / "references"
 
 
-def dice(values: str, marked: tuple[int, ...] = ()) -> tuple[Face, ...]:
-    return tuple(Face(int(value), item in marked) for item, value in enumerate(values))
+def dice(values: str, marked: tuple[int, ...] = ()) -> tuple[DieFace, ...]:
+    return tuple(DieFace(int(value), item in marked) for item, value in enumerate(values))
 
 
 def listed(*texts: str) -> tuple[Entry, ...]:
@@ -78,7 +78,7 @@ GALLERY = {
         "Your name", headline="Aðalbjörg Sigurðardóttir", adjustable=True, footer="OK adds it"
     ),
     "throw": THROW,
-    "throw-labelled": replace(THROW, faces=tuple(Face(0, label=f"T{n}") for n in range(1, 6))),
+    "throw-labelled": replace(THROW, faces=tuple(DieFace(0, label=f"T{n}") for n in range(1, 6))),
     "throw-footer": Screen(
         "Free roll", headline="Throw", entries=THROW.entries, compact=True, footer="Any dice"
     ),
@@ -91,7 +91,7 @@ GALLERY = {
     "result-table": result("Loot", "46", "Snowglobe of Dubious Omens", "Shake it to see what may come."),
     "result-labelled": replace(
         result("Tasks", "536", "2 DONE", "Stúfur gets away"),
-        faces=(Face(5, label="Ása"), Face(3, label="Örn"), Face(6, label="Jón")),
+        faces=(DieFace(5, label="Ása"), DieFace(3, label="Örn"), DieFace(6, label="Jón")),
     ),
     "result-free": result("Free roll", "35", ""),
     "result-thirty": result("Free roll", "614253" * 5, ""),

@@ -5,7 +5,7 @@ import pytest
 
 from display.font import BOLD, HUGE, LARGE
 from display.layout import lay_out, page_count
-from display.screen import Entry, Face, Screen
+from display.screen import DieFace, Entry, Screen
 from tests.display.clipping import assert_nothing_clipped, assert_pages_show
 from tests.display.gallery import GALLERY, STORY, SUM, listed, result
 
@@ -41,7 +41,7 @@ def random_screen(chance):
     return Screen(
         title=text(200),
         faces=some(
-            lambda: Face(chance.randint(0, 6), chance.random() < 0.2, text(chance.choice([0, 3]))), 30
+            lambda: DieFace(chance.randint(0, 6), chance.random() < 0.2, text(chance.choice([0, 3]))), 30
         ),
         total=chance.choice([None, 7, -12, 180, 10**20]),
         headline=text(100),

@@ -9,7 +9,7 @@ from PIL import Image
 
 from display.layout import lay_out, page_count
 from display.render import render
-from display.screen import Face, Screen
+from display.screen import DieFace, Screen
 from display.terminal import as_blocks, as_braille
 from tests.display.gallery import GALLERY, REFERENCES, every_page, listed
 
@@ -34,7 +34,7 @@ def test_a_page_out_of_range_is_the_nearest():
 @pytest.mark.parametrize("count", [1, 5, 10, 30])
 @pytest.mark.parametrize("value", range(1, 7))
 def test_a_face_shows_its_pips(value, count):
-    screen = Screen("Free roll", (Face(value),) * count, value * count)
+    screen = Screen("Free roll", (DieFace(value),) * count, value * count)
     face = next(piece for piece in lay_out(screen) if piece.part == "face")
     image = render(screen).crop(face.box)
     inside = range(1, image.width - 1)

@@ -15,7 +15,7 @@ from firmware.app.events import Button, Event, Landed, Press
 from firmware.app.ports import Power
 from firmware.devices.panel import Panel
 from firmware.devices.settings import ScreenSettings
-from firmware.store.steps import Source, Toss
+from firmware.store.steps import DiceSource, Toss
 from rules.fight import GAME as FIGHT
 from rules.questmas.odds import outlook
 from tests.harness import Rig, rig_at
@@ -94,7 +94,7 @@ def long_log() -> Iterator[Row]:
         costs = []
         for rolls in (10_000, 90_000):
             for _ in range(rolls):
-                rig.tray.table.session.throw(Toss((1, 2, 3), Source.READ))
+                rig.tray.table.session.throw(Toss((1, 2, 3), DiceSource.READ))
             rig.store._database.disk.backups.wait()
             rig.tray.table.show()
             costs.append(cost())
