@@ -39,6 +39,7 @@ lint: $(READY)
 pictures: $(READY)
 	$(BIN)/python -m tools.pictures
 	$(BIN)/python -m tools.page_pictures
+	$(BIN)/python -m tools.settings_table
 
 # Needs openscad, xvfb and xauth.
 build-files: $(READY)

@@ -53,6 +53,7 @@ act() {
 }
 
 append() { printf '%s\n' "${@:2}" >>"$1"; }
+write_output() { "${@:2}" >"$1"; }
 
 # Copies a file only if it differs, and never leaves half of one.
 put() {
@@ -133,8 +134,8 @@ build() {
     if is_installed python3-picamera2; then libraries+=(picamera2); fi
     act "$new/bin/python" -I "$SOURCE/systemd/try_release.py" "${libraries[@]}"
     # Each release keeps its own system files, so that going back to it needs no source.
-    act install -D -m 644 -t "$new/shipped" "$SOURCE"/systemd/{yuletray,yuletray.service,50-yuletray.rules} \
-        "$SOURCE/firmware/devices/settings.toml"
+    act install -D -m 644 -t "$new/shipped" "$SOURCE"/systemd/{yuletray,yuletray.service,50-yuletray.rules}
+    act write_output "$new/shipped/settings.toml" "$new/bin/yuletray" settings
 }
 
 add_user() {

@@ -3,8 +3,8 @@
 import importlib
 import sys
 
-from firmware.app.preferences import Preferences
 from firmware.app.tray import Tray
+from firmware.settings.sections import Preferences
 from firmware.store.store import Store
 from rules.catalogue import games
 from vision.reader import Reader

@@ -17,7 +17,7 @@ from firmware.cli.main import parse
 from firmware.devices.camera.live import LiveCamera
 from firmware.devices.camera.ribbon import RibbonCamera
 from firmware.devices.oled import Oled
-from firmware.devices.settings import ButtonSettings, LightSettings
+from firmware.settings.sections import ButtonSettings, LightSettings
 from tests.display.clipping import assert_nothing_clipped
 from tests.firmware.devices.fake_picamera2 import Rig
 from tests.firmware.devices.fakes import PATIENCE, Chip
@@ -44,9 +44,9 @@ class Appliance(ExitStack):
             sys.modules[name] = module
             self.callback(sys.modules.pop, name)
         stand_ins = {
-            "firmware.cli.run.open_pins": lambda: self.pins,
+            "firmware.cli.hardware.open_pins": lambda: self.pins,
             "smbus2.SMBus": lambda port: self.chip,
-            "firmware.cli.run.LiveCamera": partial(LiveCamera, retry=0.01, patience=patience),
+            "firmware.cli.camera.LiveCamera": partial(LiveCamera, retry=0.01, patience=patience),
             "firmware.devices.oled.Oled": partial(Oled, retry=0.01),
             "firmware.devices.camera.sources.RibbonCamera": partial(RibbonCamera, clock=self._film_time),
         }

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from firmware.app.events import Landed
 from firmware.app.loop import Loop
-from firmware.app.preferences import Preferences
 from firmware.app.tray import Tray
 from firmware.cli.player import Player
+from firmware.settings.sections import Preferences
 from firmware.store.store import Store
 from rules import catalogue
 from tests.display.clipping import assert_nothing_clipped

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from firmware.devices.settings import Settings
+from firmware.settings.sections import Settings
 from tools import wiring
 
 ROOT = Path(__file__).parent.parent

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from firmware.app.buttons import NAMES
-from firmware.devices.settings import Settings
+from firmware.settings.sections import Settings
 
 PICTURE = Path(__file__).parent.parent / "docs" / "pictures" / "wiring.svg"
 

@@ -9,9 +9,9 @@ from typing import Any
 from firmware.app.conversation import snapshot_of
 from firmware.app.dialogue import Action, Dialogue, Item, menu
 from firmware.app.pages import Pages
-from firmware.app.preferences import Preferences
 from firmware.app.session import Session
 from firmware.app.table import GameTable
+from firmware.settings.sections import Preferences
 from firmware.store.steps import Kind, Save
 from firmware.store.store import Store
 from rules.core.game import Game, Play

@@ -8,9 +8,9 @@ from firmware.app.dialogue import Dialogue, Page
 from firmware.app.dice_entry import correct_die
 from firmware.app.intake import Intake
 from firmware.app.pages import Pages, Tip
-from firmware.app.preferences import Preferences
 from firmware.app.results import shows_result
 from firmware.app.session import Session
+from firmware.settings.sections import Preferences
 from firmware.store.steps import Save, Step, Toss
 from rules.core.dice import MOST_DICE, Dice
 from rules.core.prompts import ACCEPT, Choose, End, Mend, Option, Result, Throw

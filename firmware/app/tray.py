@@ -13,10 +13,10 @@ from firmware.app.intake import show_hindrance
 from firmware.app.lobby import Lobby
 from firmware.app.pages import Pages, Tip
 from firmware.app.ports import Camera
-from firmware.app.preferences import Preferences
 from firmware.app.recovery import Recovery
 from firmware.app.screens import TIPS, oled_screen
 from firmware.app.table import GameTable
+from firmware.settings.sections import Preferences
 from firmware.store.steps import DiceSource
 from firmware.store.store import Store
 from rules.core.game import Game

@@ -8,8 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from firmware.cli import options, sudo
-from firmware.devices.settings import default_data_dir
 from firmware.errors import Refusal
+from firmware.settings.places import default_data_dir
 from firmware.store import files
 from firmware.store.copies import write_copy
 from firmware.store.inspection import open_for_export

@@ -11,8 +11,9 @@ from firmware.app.ports import View
 from firmware.app.tray import Tray
 from firmware.cli import live, options
 from firmware.devices.keyboard import KEYS, LEGEND
-from firmware.devices.settings import WebSettings, load_settings
 from firmware.devices.virtual_dice import VirtualDice
+from firmware.settings.loading import load_settings
+from firmware.settings.sections import WebSettings
 from firmware.store.store import Store
 from rules.catalogue import games
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from firmware.cli import live, options
 from firmware.devices.checks import system
 from firmware.devices.checks.finding import Finding, Status
-from firmware.devices.settings import default_data_dir
+from firmware.settings.places import default_data_dir
 
 DEV = Path("/dev")
 STOP_IT = "sudo systemctl stop yuletray, and run this again"

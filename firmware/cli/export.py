@@ -5,8 +5,8 @@ import sys
 from contextlib import closing
 
 from firmware.cli import options
-from firmware.devices.settings import default_data_dir
 from firmware.reports import chronicle, log
+from firmware.settings.places import default_data_dir
 from firmware.store.archive import Archive
 from rules import catalogue
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from firmware.cli import options
 from firmware.cli.bars import print_bars
-from firmware.devices.settings import default_data_dir
+from firmware.settings.places import default_data_dir
 from firmware.store.archive import Archive
 from rules.core.fairness import Fairness
 

@@ -16,6 +16,7 @@ COMMANDS = {
     "run": "run the tray",
     "demo": "try the tray with virtual dice",
     "doctor": "check the hardware, and say what to mend",
+    "settings": "print a settings file to start from",
     "calibrate": "measure a tray from two pictures",
     "read": "read the dice in pictures",
     "watch": "list the rolls in a clip",

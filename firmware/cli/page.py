@@ -8,10 +8,10 @@ from firmware.app.events import Fault
 from firmware.app.loop import Loop
 from firmware.app.ports import Seen
 from firmware.devices.camera.live import LiveCamera
-from firmware.devices.settings import WebSettings
 from firmware.errors import Refusal
 from firmware.reports import chronicle
 from firmware.reports.log import as_csv, as_json
+from firmware.settings.sections import WebSettings
 from firmware.web.ports import Dice, Export, Lens, Parts
 from firmware.web.server import Server
 from rules.catalogue import games

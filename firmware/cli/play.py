@@ -10,12 +10,12 @@ from contextlib import closing
 from pathlib import Path
 
 from firmware.app.loop import Loop
-from firmware.app.preferences import Preferences
 from firmware.app.tray import Tray
 from firmware.cli import options
 from firmware.cli.player import Player
-from firmware.devices.settings import load_settings
 from firmware.errors import Refusal
+from firmware.settings.loading import load_settings
+from firmware.settings.sections import Preferences
 from firmware.store.store import Store
 from rules import catalogue
 from vision.reading import VisionError

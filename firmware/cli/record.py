@@ -23,8 +23,10 @@ from firmware.devices.camera.sight import Sight
 from firmware.devices.camera.sources import open_source
 from firmware.devices.clips import write_clip
 from firmware.devices.gpio import NoPins, Output, open_pins
-from firmware.devices.settings import Settings, default_data_dir, load_settings
 from firmware.errors import Refusal
+from firmware.settings.loading import load_settings
+from firmware.settings.places import default_data_dir
+from firmware.settings.sections import Settings
 from vision.arrays import Grey
 from vision.reader import Reader
 from vision.reading import Roll

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from firmware.cli import options, sudo
-from firmware.devices.settings import default_data_dir
+from firmware.settings.places import default_data_dir
 from firmware.store.copies import put_back, read_copy
 from rules.core.words import counted
 

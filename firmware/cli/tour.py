@@ -7,9 +7,9 @@ from display.render import render
 from display.terminal import as_blocks, as_braille
 from firmware.app.events import Landed
 from firmware.app.loop import Loop
-from firmware.app.preferences import Preferences
 from firmware.app.tray import Tray
 from firmware.cli.player import Player
+from firmware.settings.sections import Preferences
 from firmware.store.store import Store
 from rules import catalogue
 from rules.core.words import spaced

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from firmware.app.events import Button, Edge, Post
-from firmware.devices.settings import ButtonSettings
 from firmware.errors import Refusal
+from firmware.settings.sections import ButtonSettings
 
 PinFactory = Any  # gpiozero ships no types
 

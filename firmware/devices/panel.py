@@ -12,8 +12,8 @@ from PIL import Image
 
 from firmware.app.ports import Power
 from firmware.devices.gpio import LumaPins, PinFactory
-from firmware.devices.settings import ScreenSettings
 from firmware.errors import Refusal
+from firmware.settings.sections import ScreenSettings
 
 Serial = Any  # one of luma's interfaces, which ship no types
 BUS_ERRORS = (luma.core.error.Error, OSError)

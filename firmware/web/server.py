@@ -1,13 +1,12 @@
 """The server's socket and thread."""
 
 import asyncio
-import fcntl
 import logging
 import os
 import socket
 import threading
-from contextlib import suppress
 
+import ifaddr
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
@@ -20,7 +19,6 @@ from firmware.web.site import site
 
 MOST_CONNECTIONS = 256  # a browser opens several
 IDLE_SECONDS = 15.0  # for a connection with no request
-SIOCGIFADDR = 0x8915
 
 # aiohttp would log a malformed request whole, with any token in it. The guard logs our own failures.
 _SILENT = logging.Logger("silent", logging.CRITICAL + 1)
@@ -108,11 +106,8 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def _network_address() -> str:
     """The address of the first wireless or wired interface that has one."""
-    with socket.socket(type=socket.SOCK_DGRAM) as probe:
-        for _, name in socket.if_nameindex():
-            if name.startswith(("wl", "en", "eth")):
-                with suppress(OSError):
-                    return socket.inet_ntoa(
-                        fcntl.ioctl(probe, SIOCGIFADDR, name.encode().ljust(40, b"\0"))[20:24]
-                    )
+    for adapter in ifaddr.get_adapters():
+        for address in adapter.ips:
+            if adapter.name.startswith(("wl", "en", "eth")) and address.is_IPv4:
+                return str(address.ip)
     return f"{socket.gethostname().partition('.')[0]}.local"

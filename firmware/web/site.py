@@ -21,7 +21,6 @@ from firmware.web.virtual import VirtualTrayRoutes
 
 LARGEST_BODY = 16_384  # but for a photo
 COOKIE_SECONDS = 400 * 86_400  # as long as browsers allow: the game is played once a year
-TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 class Code(msgspec.Struct):
@@ -48,8 +47,8 @@ def site(link: Link, parts: Parts, pairing: Pairing | None) -> web.Application:
     app.on_response_prepare.append(add_headers)
     app.router.add_get("/", _file(STATIC / "index.html"))
     app.router.add_get("/overlay", _file(STATIC / "overlay.html"))
-    app.router.add_get("/static/{name}", _folder(STATIC))
-    app.router.add_get("/pair/{name}", _folder(STATIC / "pair"), name="pair-file")
+    app.router.add_static("/static", STATIC)
+    app.router.add_static("/pair", STATIC / "pair", name="pair-file")
     app.router.add_get("/events", streams.events, allow_head=False)
     app.router.add_get("/api/state", state, allow_head=False)
     app.router.add_post("/api/act", act)
@@ -72,19 +71,7 @@ def _pair(link: Link, pairing: Pairing) -> Handler:
 
 
 def _file(path: Path) -> Handler:
-    async def file(request: web.Request) -> web.Response:
-        return web.Response(body=path.read_bytes(), content_type=TYPES[path.suffix], charset="utf-8")
+    async def file(request: web.Request) -> web.FileResponse:
+        return web.FileResponse(path)
 
     return file
-
-
-def _folder(folder: Path) -> Handler:
-    """Serves from a list, so that no request's text becomes a path."""
-    files = {path.name: _file(path) for path in folder.iterdir() if path.suffix in TYPES}
-
-    async def named(request: web.Request) -> web.StreamResponse:
-        if file := files.get(request.match_info["name"]):
-            return await file(request)
-        raise web.HTTPNotFound
-
-    return named

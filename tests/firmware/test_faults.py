@@ -13,9 +13,9 @@ import pytest
 
 from firmware.app.buttons import STUCK
 from firmware.app.events import Button
-from firmware.app.preferences import Preferences
 from firmware.devices.camera.live import HUNG
 from firmware.devices.camera.sources import Webcam
+from firmware.settings.sections import Preferences
 from tests.appliance import Appliance
 from tests.firmware.devices.fakes import PATIENCE
 from vision.calibration import Calibration

@@ -17,7 +17,8 @@ groupadd*) : >"$STATE/group-$last" ;;
 useradd*) : >"$STATE/passwd-$last" ;;
 "python3 -V") echo Python 3.11.2 ;;
 "python3 -I -c"*) cat "$STATE/numpy" ;;
-"python3 -m venv"*) mkdir -p "$last/bin" && ln -s "$0" "$last/bin/python" ;;
+"python3 -m venv"*) mkdir -p "$last/bin" && ln -s "$0" "$last/bin/python" && ln -s "$0" "$last/bin/yuletray" ;;
+"yuletray settings") cat "$STATE/../a b/firmware/settings/sections.py" ;;
 "python -I -m pip"*)
     [[ ! -e $STATE/fail-interrupted ]] || kill -TERM $PPID
     [[ ! -e $STATE/fail-pip ]]

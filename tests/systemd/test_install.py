@@ -26,7 +26,7 @@ class Pi:
         for path in *(self.bin / name for name in STAND_INS.split()), self.root / "usr/bin/python3":
             path.symlink_to(Path(__file__).with_name("stand_in.sh"))
         shutil.copytree(PROJECT / "systemd", self.source / "systemd")
-        for name in "pyproject.toml", "display/a", "rules/a", "vision/a", "firmware/devices/settings.toml":
+        for name in "pyproject.toml", "display/a", "rules/a", "vision/a", "firmware/settings/sections.py":
             write(self.source / name, "# first\n")
         write(self.state / "numpy", "1.24.2\n")
         self.boot, self.settings = (
@@ -50,7 +50,7 @@ class Pi:
         self.run()
         write(self.state / "running", f"{self.release}\n")
         write(self.root / "var/lib/yuletray/yuletray.sqlite3", "an evening's play")
-        for name in "systemd/yuletray.service", "firmware/devices/settings.toml":
+        for name in "systemd/yuletray.service", "firmware/settings/sections.py":
             write(self.source / name, "# second\n")
 
     @property
@@ -220,8 +220,9 @@ def test_going_back_undoes_a_migration_of_this_upgrade_and_no_earlier_one(pi, mi
 @pytest.mark.parametrize("command", ["backup", "restore"])
 def test_under_sudo_a_copy_is_carried_to_and_from_the_folder_where_it_was_typed(pi, command):
     pi.in_use()
+    (program := pi.release / "bin/yuletray").unlink()
     write(
-        program := pi.release / "bin/yuletray",
+        program,
         '#!/bin/sh\necho "$PWD $STATE_DIRECTORY"; cat "$STATE/running"',
     )
     program.chmod(0o755)

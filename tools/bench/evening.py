@@ -9,10 +9,10 @@ import gpiozero  # noqa: F401 (a running tray has it loaded)
 
 from firmware.app.events import Landed
 from firmware.app.loop import Loop
-from firmware.app.preferences import Preferences
 from firmware.app.tray import Tray
 from firmware.cli.player import Player
 from firmware.devices.pictures import load_picture
+from firmware.settings.sections import Preferences
 from firmware.store.store import Store
 from rules.catalogue import games
 from tests.vision.recorded import RECORDINGS

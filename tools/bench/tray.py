@@ -14,7 +14,7 @@ from display.screen import Screen
 from firmware.app.events import Button, Event, Landed, Press
 from firmware.app.ports import Power
 from firmware.devices.panel import Panel
-from firmware.devices.settings import ScreenSettings
+from firmware.settings.sections import ScreenSettings
 from firmware.store.steps import DiceSource, Toss
 from rules.fight import GAME as FIGHT
 from rules.questmas.odds import outlook

@@ -16,11 +16,11 @@ from pathlib import Path
 from unittest.mock import patch
 
 from firmware.app.loop import Loop
-from firmware.app.preferences import Preferences
 from firmware.app.tray import Tray
 from firmware.cli.player import Player
 from firmware.devices.camera.kept import load_calibration, save_calibration
-from firmware.devices.settings import load_settings
+from firmware.settings.loading import load_settings
+from firmware.settings.sections import Preferences
 from firmware.store import backups, copies, files, memory
 from firmware.store.store import Store
 from rules import catalogue

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from firmware.devices.schema import BrokenFile
+from firmware.errors import BrokenFile
 from vision.calibration import Calibration
 from vision.reading import VisionError
 

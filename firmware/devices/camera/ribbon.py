@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from firmware.devices.camera.base import CameraTrouble, Grey, Optics, Source
-from firmware.devices.settings import CameraSettings
+from firmware.settings.sections import CameraSettings
 
 # Left to itself, libcamera picks a cropped sensor mode for a small picture. These see the whole floor.
 FULL_VIEW_MODES = {"imx219": (1640, 1232), "imx708": (2304, 1296), "ov5647": (1296, 972)}

@@ -12,8 +12,8 @@ from firmware.app.ports import CalibrationStep, StepReport
 from firmware.devices.camera.base import Grey, Optics, Source
 from firmware.devices.camera.calibrating import Calibrating
 from firmware.devices.camera.kept import load_calibration, save_calibration
-from firmware.devices.schema import BrokenFile
-from firmware.devices.settings import CameraSettings
+from firmware.errors import BrokenFile
+from firmware.settings.sections import CameraSettings
 from vision.calibration import Calibration
 from vision.reader import Reader
 from vision.reading import Hindrance, Mount, Reading, Roll, VisionError

@@ -11,8 +11,8 @@ import cv2
 from firmware.devices.camera.base import CameraTrouble, Grey, Source
 from firmware.devices.camera.ribbon import RibbonCamera
 from firmware.devices.clips import frames
-from firmware.devices.settings import CameraSettings
 from firmware.errors import Refusal
+from firmware.settings.sections import CameraSettings
 
 WARM_UP_FRAMES = 10  # while a webcam's own exposure settles
 STILL_SECONDS = 0.1

@@ -18,8 +18,8 @@ from firmware.devices.camera.sources import open_source
 from firmware.devices.checks.finding import Finding, Status
 from firmware.devices.gpio import ButtonPins, NoPins, Output, PinFactory, open_pins
 from firmware.devices.panel import BUS_ERRORS, Panel, bus_of
-from firmware.devices.settings import Settings
 from firmware.errors import Refusal
+from firmware.settings.sections import Settings
 
 BUTTONS = {button: f"{NAMES[button]} button" for button in Button}
 PARTS = ("oled", *BUTTONS.values(), "camera", "lights")

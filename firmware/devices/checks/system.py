@@ -12,9 +12,10 @@ from pathlib import Path
 
 from firmware.devices.camera.kept import load_calibration
 from firmware.devices.checks.finding import Finding, Status
-from firmware.devices.schema import BrokenFile
-from firmware.devices.settings import Settings, find_settings, load_settings
-from firmware.errors import Refusal
+from firmware.errors import BrokenFile, Refusal
+from firmware.settings.loading import load_settings
+from firmware.settings.places import find_settings
+from firmware.settings.sections import Settings
 from firmware.store import files
 
 DEVICES = "gpiochip[0-9]*", "i2c-*", "spidev*", "video*", "media*", "dma_heap/*"

@@ -7,8 +7,8 @@ from gpiozero.pins.mock import MockFactory
 
 from firmware.app.events import Button, Edge
 from firmware.devices.gpio import ButtonPins, NoPins, Output, open_pins
-from firmware.devices.settings import ButtonSettings
 from firmware.errors import Refusal
+from firmware.settings.sections import ButtonSettings
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from firmware.devices.camera.kept import load_calibration, save_calibration
 from firmware.devices.camera.live import HUNG, LiveCamera
 from firmware.devices.camera.ribbon import RibbonCamera
 from firmware.devices.camera.sight import Sight
-from firmware.devices.settings import CameraSettings
+from firmware.settings.sections import CameraSettings
 from tests.firmware.devices.fake_picamera2 import Rig
 from tests.firmware.devices.fakes import PATIENCE, Inbox
 from vision.calibration import Calibration

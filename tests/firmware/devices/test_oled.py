@@ -10,7 +10,7 @@ from firmware.app.events import Fault
 from firmware.app.ports import Power
 from firmware.devices.oled import REPLUG_SECONDS, Oled
 from firmware.devices.panel import Panel
-from firmware.devices.settings import ScreenSettings
+from firmware.settings.sections import ScreenSettings
 from tests.firmware.devices.fakes import PATIENCE, Chip, Inbox
 
 

@@ -11,8 +11,8 @@ from PIL import Image, ImageDraw
 
 from firmware.app.ports import Power
 from firmware.devices.panel import BUS_ERRORS, Panel, bus_of
-from firmware.devices.settings import ScreenSettings
 from firmware.errors import Refusal
+from firmware.settings.sections import ScreenSettings
 from tests.firmware.devices.fakes import Chip
 
 CHIPS = "ssd1306", "sh1106", "ssd1309"

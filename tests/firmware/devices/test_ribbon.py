@@ -6,7 +6,7 @@ import pytest
 
 from firmware.devices.camera.base import CameraTrouble, Optics
 from firmware.devices.camera.ribbon import RibbonCamera
-from firmware.devices.settings import CameraSettings
+from firmware.settings.sections import CameraSettings
 from tests.firmware.devices.fake_picamera2 import Rig
 
 SCENE = np.random.default_rng(0).integers(0, 256, (240, 320), np.uint8)

@@ -5,7 +5,7 @@ import pytest
 from firmware.devices.camera.base import CameraTrouble
 from firmware.devices.camera.ribbon import RibbonCamera
 from firmware.devices.camera.sources import Clip, Webcam, open_source
-from firmware.devices.settings import CameraSettings
+from firmware.settings.sections import CameraSettings
 
 
 class Capture:

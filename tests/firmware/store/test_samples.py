@@ -15,7 +15,7 @@ import msgspec
 import pytest
 
 from firmware.app.conversation import state_from
-from firmware.devices.settings import load_settings
+from firmware.settings.loading import load_settings
 from firmware.store import files
 from tests.harness import Rig
 

@@ -9,10 +9,10 @@ from contextlib import closing, contextmanager
 
 from firmware.app.events import Call, Stop
 from firmware.app.loop import Loop
-from firmware.app.preferences import Preferences
 from firmware.app.tray import Tray
 from firmware.cli.page import EXPORTS
 from firmware.cli.player import Player
+from firmware.settings.sections import Preferences
 from firmware.store.store import Store
 from firmware.web.ports import Parts
 from firmware.web.server import Server

@@ -33,7 +33,10 @@ def until(tray, condition):
 
 def test_every_route_but_pairing_needs_a_token(serve, dice):
     tray = serve(paired=True, dice=dice, lens=lens)
-    routes = {(route.method, route.resource.canonical) for route in tray.server.app.router.routes()}
+    routes = {
+        (route.method, route.resource.canonical + ("/{name}" if "directory" in route.get_info() else ""))
+        for route in tray.server.app.router.routes()
+    }
     for token in {}, {"Authorization": "Bearer guess"}, {"Cookie": "yuletray=guess"}:
         let_in = {
             path

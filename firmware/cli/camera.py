@@ -1,0 +1,61 @@
+"""Makes the camera of a running tray, and decides when it starts."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from firmware.app.events import Post
+from firmware.app.ports import View
+from firmware.cli.live import Cue
+from firmware.devices.camera.base import Source
+from firmware.devices.camera.live import LiveCamera
+from firmware.errors import Refusal
+from firmware.settings.sections import CameraSettings
+
+if TYPE_CHECKING:
+    from firmware.app.first_start import FirstStart
+    from firmware.app.tray import Tray
+    from firmware.devices.camera.sight import Sight
+
+CameraName = str | int | Path  # "pi" or "none", a webcam's number, or a recording
+
+
+def camera_name(text: str) -> CameraName:
+    if text.lower() in ("pi", "none"):
+        return text.lower()
+    return int(text) if text.isdecimal() and len(text) < 4 else Path(text).absolute()
+
+
+class CameraPlan:
+    """All that is known of the camera before it starts."""
+
+    def __init__(self, name: CameraName, settings: CameraSettings, calibration: Path) -> None:
+        if isinstance(name, Path) and not name.exists():
+            raise Refusal(f"{name}: no such recording; give --camera a clip, a webcam's number, pi or none")
+        self._name, self._settings, self._calibration = name, settings, calibration
+        self._questions: tuple[Callable[[], None], ...] = ()
+
+    def make(
+        self, post: Post, light: Callable[[bool], None], on_hang: Callable[[], None]
+    ) -> LiveCamera | None:
+        if self._name == "none":
+            return None
+        return LiveCamera(partial(self._load, post), post, light, on_hang=on_hang)
+
+    def starter(self, camera: LiveCamera, tray: "Tray", first_start: "FirstStart") -> View:
+        """Returns a view that starts the camera once the right screen is shown."""
+        if isinstance(
+            self._name, Path
+        ):  # a recording waits for the player, or it would end at the first menu
+            return Cue(camera.start, when=lambda: tray.pages.top.catcher is not None)
+        self._questions = first_start.learn_mount, first_start.offer_calibration
+        return Cue(camera.start)
+
+    def _load(self, post: Post) -> tuple[Source, "Sight"]:
+        """Runs on the camera's thread, which alone waits for OpenCV."""
+        from firmware.devices.camera.sight import Sight
+        from firmware.devices.camera.sources import open_source
+
+        sight = Sight(self._settings, self._calibration, post, *self._questions)
+        return open_source(self._name, self._settings), sight

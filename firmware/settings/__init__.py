@@ -1,0 +1,1 @@
+"""The settings: what they are, where their file is, and reading it."""
