@@ -9,7 +9,7 @@ from firmware.app.lobby import Lobby
 from firmware.app.pages import Pages
 from firmware.errors import Refusal
 from firmware.store.files import Damaged
-from firmware.store.repair import Damage
+from firmware.store.repair import DamagedSaves
 from firmware.store.steps import Save
 from firmware.store.store import Store
 from rules.core.prompts import Prompt
@@ -43,7 +43,7 @@ class Recovery:
         if damage := self._store.damage:
             self._pages.start(partial(self._offer_backup, damage))
 
-    def _offer_backup(self, damage: Damage) -> Dialogue[None]:
+    def _offer_backup(self, damage: DamagedSaves) -> Dialogue[None]:
         restore = "Restore the backup" if damage.has_backup else "Restore what is left"
         answers = [restore, "Start afresh"] if damage.has_backup or damage.has_remains else ["Start afresh"]
         prompt = choice("Saved games are damaged", answers, note=[f"Kept in {damage.folder}"])

@@ -1,4 +1,4 @@
-"""GAME ACTION NAME=VALUE..., as `resolve` and `odds` take them."""
+"""Parses GAME ACTION NAME=VALUE..., as `resolve` and `odds` take them."""
 
 import argparse
 import re

@@ -53,7 +53,7 @@ class CameraPlan:
         return Cue(camera.start)
 
     def _load(self, post: Post) -> tuple[Source, "Sight"]:
-        """Runs on the camera's thread, which alone waits for OpenCV."""
+        """Opens the camera. It runs on the camera's thread, which alone waits for OpenCV."""
         from firmware.devices.camera.sight import Sight
         from firmware.devices.camera.sources import open_source
 

@@ -30,7 +30,7 @@ def open_buttons(stack: ExitStack, settings: Settings, pins: PinFactory | None, 
 
 
 def open_light(stack: ExitStack, settings: Settings, pins: PinFactory | None) -> Callable[[bool], None]:
-    """Returns the light's switch."""
+    """Opens the LED strip's pin, and returns its switch."""
     if pins is None or settings.light.pin == "none":
         return lambda on: None
     return stack.enter_context(closing(Output(settings.light.pin, pins))).switch

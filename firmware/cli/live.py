@@ -20,7 +20,7 @@ QUIET = {"OPENCV_LOG_LEVEL": "SILENT", "OPENCV_FFMPEG_LOGLEVEL": "-8", "LIBCAMER
 
 
 class Cue:
-    """A View that shows nothing. Last in the list, it acts once, after the first screen at which `when`."""
+    """Calls a function once, after the first screen for which `when` is true. Make it the last View."""
 
     def __init__(self, action: Callable[[], None], when: Callable[[], bool] = lambda: True) -> None:
         self._action: Callable[[], None] | None = action
@@ -51,7 +51,7 @@ def stop_on_signals(stack: ExitStack, post: Post) -> None:
 
 @contextmanager
 def log_to_stderr(deferred: bool) -> Iterator[None]:
-    """Deferred lines come at the end, so that they neither spoil the terminal's picture nor go with it."""
+    """Sends the log to standard error. Deferred lines come at the end, so as not to spoil a terminal."""
     held = io.StringIO()
     handler = logging.StreamHandler(held if deferred else sys.stderr)
     handler.setFormatter(logging.Formatter("yuletray: %(message)s"))
@@ -77,7 +77,7 @@ def quiet_libraries() -> None:
 
 
 def leave_now(status: int) -> NoReturn:
-    """For when all is saved and dark, but the camera hangs, and picamera2's exit hook would wait for it."""
+    """Exits at once, since picamera2's exit hook would wait for a camera that hangs. Save first."""
     with suppress(OSError):
         sys.stdout.flush()
         sys.stderr.flush()

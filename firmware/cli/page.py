@@ -29,14 +29,14 @@ EXPORTS: dict[str, Export] = {
 def serve(
     stack: ExitStack, loop: Loop, settings: WebSettings, dice: Dice | None = None, lens: Lens | None = None
 ) -> str:
-    """Returns the page's address."""
+    """Starts the web server, and returns the page's address."""
     host = "0.0.0.0" if settings.network else "127.0.0.1"
     server = Server(loop, Parts(EXPORTS, dice, lens), host, settings.port, paired=settings.network)
     return f"http://{stack.enter_context(closing(server)).address()}/"
 
 
 def serve_companion(stack: ExitStack, loop: Loop, settings: WebSettings, camera: LiveCamera | None) -> None:
-    """The tray is complete without its page, so it starts whatever happens here."""
+    """Starts the web page, or shows why not: the tray is complete without it."""
     try:
         serve(stack, loop, settings, lens=partial(look_through, camera) if camera else None)
     except Refusal as refusal:

@@ -25,7 +25,7 @@ class Progress:
             self._next, self._shown = time.monotonic() + REFRESH, True
 
     def clear(self) -> None:
-        """Call before printing anything else."""
+        """Erases the line. Call it before printing anything else."""
         if self._shown:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)
             self._shown = False

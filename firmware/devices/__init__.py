@@ -1,1 +1,1 @@
-"""Cameras, buttons, lights, screens and files, behind the app's ports."""
+"""Cameras, buttons, lights and screens, behind the app's ports."""

@@ -17,7 +17,7 @@ class NoPins(Refusal):
 
 
 def open_pins(dev: Path = Path("/dev")) -> PinFactory:
-    """gpiozero's own search hides lgpio's errors behind those of its fallbacks, so we choose the factory."""
+    """Opens the GPIO header with lgpio. gpiozero's own search would hide lgpio's errors."""
     if os.environ.get("GPIOZERO_PIN_FACTORY"):
         from gpiozero import Device
 

@@ -72,7 +72,7 @@ class Keyboard:
 
 
 def _take_over(descriptor: int) -> list[Any]:
-    """Keys arrive at once and unechoed. Ctrl-C still stops; Ctrl-S and Ctrl-Z cannot freeze the tray."""
+    """Makes keys arrive at once and unechoed. Ctrl-C still stops; Ctrl-S and Ctrl-Z cannot freeze it."""
     saved, mode = termios.tcgetattr(descriptor), termios.tcgetattr(descriptor)
     mode[0] &= ~termios.IXON
     mode[3] &= ~(termios.ECHO | termios.ICANON)

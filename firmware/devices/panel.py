@@ -41,10 +41,7 @@ def bus_of(settings: ScreenSettings, pins: PinFactory) -> Callable[[], Serial]:
 
 
 class _Link:
-    """luma sends a chip's set-up only from its constructor, and keeps every device it makes for ever.
-
-    So we make one device, on this link, which notes the commands until a bus is attached.
-    """
+    """Records a chip's set-up for reuse: luma sends it only from a constructor, and never frees a device."""
 
     def __init__(self) -> None:
         self.noted: list[tuple[int, ...]] = []
@@ -67,7 +64,7 @@ class _Link:
 
 
 class Panel:
-    """Blocks on the bus, and raises one of BUS_ERRORS. The next `draw` after an error starts afresh."""
+    """Sends pictures to the OLED. It blocks, and raises one of BUS_ERRORS; the next `draw` starts afresh."""
 
     def __init__(self, settings: ScreenSettings, open_bus: Callable[[], Serial]) -> None:
         self._settings = settings
@@ -118,7 +115,7 @@ class Panel:
         self._link.cleanup()
 
     def _pack(self, image: Image.Image) -> list[bytes]:
-        """A page is 8 rows: a byte for each column, with the top row in bit 0."""
+        """Packs a picture into the OLED's pages: 8 rows each, a byte a column, with the top row in bit 0."""
         turn = Image.Transpose.ROTATE_90 if self._settings.flip else Image.Transpose.ROTATE_270
         columns = image.transpose(turn).tobytes()
         return [columns[PAGES - 1 - page :: PAGES] for page in range(PAGES)]

@@ -26,7 +26,7 @@ class Service:
             threading.Thread(target=self._remind, name="watchdog", daemon=True).start()
 
     def restart(self) -> None:
-        """Leaves, for systemd to start the tray again; but not so soon that a lasting fault makes a loop."""
+        """Stops the tray for systemd to restart it, but not so soon that a lasting fault makes a loop."""
         if self._address and time.monotonic() - self._started >= SETTLED:
             self._post(Stop())
 

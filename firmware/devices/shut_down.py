@@ -40,7 +40,7 @@ class ShutDown:
         )
 
     def _run(self, page: Page) -> None:
-        """On success systemd soon sends SIGTERM."""
+        """Runs the power-off command. If it works, systemd soon sends SIGTERM."""
         try:
             subprocess.run(self._command, check=True, capture_output=True, text=True, timeout=PATIENCE)
         except (OSError, subprocess.SubprocessError) as error:

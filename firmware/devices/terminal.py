@@ -19,7 +19,7 @@ ASLEEP = Screen(body=("Asleep. Press Enter to wake the tray.",))
 
 
 class Terminal:
-    """Into a pipe or a file, it prints the words of each new screen."""
+    """Draws each screen in a terminal. Into a pipe or a file, it prints the screen's words."""
 
     def __init__(self, out: TextIO, legend: Sequence[str]) -> None:
         self._out = out

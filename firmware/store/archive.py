@@ -57,7 +57,7 @@ class Archive:
         self._db.close()
 
     def rolls(self) -> Iterator[LoggedRoll]:
-        """Oldest first."""
+        """Yields every roll, oldest first."""
         query = "SELECT rolls.*, game FROM rolls CROSS JOIN saves ON saves.id = save ORDER BY rolls.id"
         return map(logged_roll, self._rows(query))
 

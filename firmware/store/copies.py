@@ -41,6 +41,8 @@ class FolderCopy:
 
 def write_copy(source: sqlite3.Connection, folder: Path | None, out: IO[bytes]) -> None:
     """Zips a checked copy of the database, less its paired devices, with the folder's other files."""
+    if memory.recall(source, memory.DAMAGE):
+        raise Refusal("the saved games are damaged; answer the question on the tray first")
     with TemporaryDirectory() as scratch, ZipFile(out, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         with inspection.refusing_damage(folder):
             write_checked_copy(source, path := Path(scratch, DATABASE))
@@ -62,7 +64,9 @@ def read_copy(file: IO[bytes]) -> FolderCopy:
                 if found.execute("PRAGMA user_version").fetchone()[0] > current_format():
                     raise Refusal("that copy is from a newer yuletray; upgrade this one first")
                 files.check(found)
-            return FolderCopy(salvage([path]), others)  # its rows alone, in tables of our own making
+            rebuilt = salvage([path])  # its rows alone, in tables of our own making
+            memory.remember(rebuilt, memory.DAMAGE, None)
+            return FolderCopy(rebuilt, others)
     except (BadZipFile, KeyError, RuntimeError):
         raise Refusal("that is not a whole copy of a tray; use the .zip file that yuletray made") from None
     except (sqlite3.Error, Damaged, zlib.error, EOFError):

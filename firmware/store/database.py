@@ -27,7 +27,7 @@ class Database:
         self._connection = files.in_memory()
 
     def open(self) -> None:
-        """Raises Damaged, still holding the folder, or Refusal."""
+        """Loads the data folder. Raises Refusal, or Damaged while still holding the folder's lock."""
         if self.disk is None:
             return
         try:

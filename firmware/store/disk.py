@@ -16,7 +16,7 @@ from firmware.store.swap import finish_swap, swap
 
 
 class Disk:
-    """Its methods raise OSError or sqlite3.Error when the disk refuses."""
+    """Opens, saves and replaces the folder's database. A refusal is an OSError or sqlite3.Error."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder

@@ -23,7 +23,7 @@ class Damaged(Exception):
 
 
 def is_damage(error: Exception) -> bool:
-    """False for a disk that is only full, read-only or busy. Errors with no code are undecodable text."""
+    """Tells damage from a disk that is only full, read-only or busy. An error with no code is bad text."""
     if not isinstance(error, sqlite3.Error):
         return isinstance(error, Damaged)
     code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF

@@ -45,7 +45,7 @@ def current_format() -> int:
 
 
 def format_of(db: sqlite3.Connection) -> int:
-    """0 for a database with no tables yet."""
+    """Reads a database's format number, which is 0 until it has tables."""
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 

@@ -23,7 +23,7 @@ class Receipt(msgspec.Struct, frozen=True):
 
 
 def receipt_for(db: sqlite3.Connection) -> Receipt:
-    """Costs the same however long the log is."""
+    """Describes a database, at the same cost however long its log is."""
     last_roll = db.execute(
         "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'rolls'"
     ).fetchone()
@@ -32,7 +32,7 @@ def receipt_for(db: sqlite3.Connection) -> Receipt:
 
 
 def read_receipt(folder: Path) -> Receipt | None:
-    """None if it is missing or torn."""
+    """Reads a folder's receipt; None if it is missing or torn."""
     try:
         checksum, _, text = (folder / files.RECEIPT).read_bytes().partition(b"\n")[0].partition(b" ")
         return msgspec.json.decode(text, type=Receipt) if checksum == _checksum(text) else None
@@ -41,7 +41,7 @@ def read_receipt(folder: Path) -> Receipt | None:
 
 
 def write_receipt(folder: Path, receipt: Receipt, sync: bool) -> None:
-    """Overwrites the first line in place. Truncating or renaming would cost every step a second sync."""
+    """Writes the receipt in place, since truncating or renaming would cost every step a second sync."""
     text = msgspec.json.encode(receipt)
     descriptor = os.open(folder / files.RECEIPT, os.O_WRONLY | os.O_CREAT, 0o666)
     try:

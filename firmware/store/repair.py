@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Damage:
+class DamagedSaves:
     folder: str  # where the damaged files are, inside the data folder
     has_backup: bool
     has_remains: bool  # the damaged database can still be opened
@@ -65,12 +65,12 @@ def set_aside(database: Database) -> None:
     log.warning("the saved games were damaged; they are kept in %s", folder / name)
 
 
-def pending_damage(database: Database) -> Damage | None:
+def pending_damage(database: Database) -> DamagedSaves | None:
     name = database.read(lambda db: memory.recall(db, memory.DAMAGE))
     if name is None or database.folder is None:
         return None
     aside = database.folder / name
-    return Damage(name, backed_up_to(aside) > 0, _claimed_line(aside) is not None)
+    return DamagedSaves(name, backed_up_to(aside) > 0, _claimed_line(aside) is not None)
 
 
 def restore(database: Database, aside: Path) -> Loss:

@@ -13,7 +13,7 @@ from firmware.store.feed import Feed
 from firmware.store.files import Damaged
 from firmware.store.journal import Journal, add_line
 from firmware.store.receipt import receipt_for, take_over
-from firmware.store.repair import Damage, Loss
+from firmware.store.repair import DamagedSaves, Loss
 from firmware.store.steps import Kind, Save, Snapshot, Step, columns_of
 from firmware.store.swap import unused_name
 
@@ -60,7 +60,7 @@ class Store:
         return self._database.write(work)
 
     def saves(self, game: str, quick: str = "", limit: int = -1) -> list[Save]:
-        """The last played first."""
+        """Lists a game's saves, the last played first."""
         return self._saves("game = ? AND quick = ? ORDER BY latest DESC LIMIT ?", game, quick, limit)
 
     def save(self, save: int | None) -> Save | None:
@@ -70,7 +70,7 @@ class Store:
         return Journal(self._database, save.id)
 
     def archive(self) -> Archive:
-        """The log as it is now, to be read on any thread and then closed."""
+        """Opens the log as it is now, to be read on any thread and then closed."""
         return Archive(self.reader(), self.folder)
 
     def reader(self) -> sqlite3.Connection:
@@ -78,7 +78,7 @@ class Store:
         return self._database.reader()
 
     def face_counts(self, tonight: bool) -> list[int]:
-        """A Pi has no clock, so tonight is since the tray was switched on."""
+        """Counts the dice read, by face. A Pi has no clock, so tonight is since the tray was switched on."""
         return list(self._database.rows(roll_log.FACE_COUNTS, self._before_tonight if tonight else 0)[0])
 
     def recall(self, key: str) -> Any:
@@ -89,7 +89,7 @@ class Store:
             self._database.write(lambda db: memory.remember(db, key, value))
 
     @property
-    def damage(self) -> Damage | None:
+    def damage(self) -> DamagedSaves | None:
         """The damage that waits for `settle_damage`, across restarts too."""
         return repair.pending_damage(self._database)
 

@@ -41,7 +41,7 @@ class Copies:
         return await self._streams.send(request, DOWNLOAD, self._pieces())
 
     async def upload(self, request: web.Request) -> web.Response:
-        """Answers once the players have."""
+        """Receives a copy, asks on the tray, and answers once the players have."""
         if self._one_at_a_time.locked():
             raise web.HTTPConflict(text="The tray is busy with another copy. Try again in a minute.")
         async with self._one_at_a_time:

@@ -36,7 +36,7 @@ HEADERS = {
 
 
 class Throttle:
-    """A leaky bucket for each address, kept as the time at which it will be empty."""
+    """Limits each address's rate, with a leaky bucket kept as the time at which it will be empty."""
 
     def __init__(self) -> None:
         self._empty_at: dict[str | None, float] = {}
@@ -52,7 +52,7 @@ class Throttle:
 
 
 def is_ours(host: str, network: bool) -> bool:
-    """A name that somebody else's DNS answers for could be pointed at the tray; an address cannot."""
+    """Checks the Host header against DNS rebinding: only an address or the tray's own name will do."""
     try:
         name = urlsplit(f"//{host}").hostname or ""
     except ValueError:
@@ -89,7 +89,7 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
 
 
 def _from_elsewhere(request: web.Request, host: str) -> bool:
-    """A link to the page may be followed from anywhere; nothing else may."""
+    """Whether a request comes from another site. Only a link to the page may."""
     headers = request.headers
     foreign = headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
     return headers.get("Origin", f"http://{host}") != f"http://{host}" or (
@@ -103,7 +103,7 @@ def _token(request: web.Request) -> str:
 
 
 def _unpaired(request: web.Request) -> web.Response:
-    """A person gets the pairing form, which reloads the address that they wanted."""
+    """Answers 401. A person gets the pairing form, which then reloads the address that they wanted."""
     headers = {"WWW-Authenticate": "Bearer"}
     if request.path in ("/", "/overlay"):
         form = (STATIC / "pair" / "pair.html").read_text(encoding="utf-8")

@@ -30,7 +30,7 @@ def qr_rows(text: str) -> tuple[str, ...]:
 
 
 class Pairing:
-    """Lives on the tray's loop; only `device_of` and `knows` are for other threads."""
+    """Pairs and forgets devices, on the tray's loop. Only `device_of` and `knows` suit other threads."""
 
     def __init__(self, link: Link, address: Callable[[], str]) -> None:
         self._link, self._tray, self._address = link, link.tray, address
@@ -47,7 +47,7 @@ class Pairing:
         return device in self._devices
 
     def redeem(self, code: str) -> str:
-        """Returns a new token. A few wrong guesses, from anywhere, end the pairing."""
+        """Trades the code for a new token. A few wrong guesses, from anywhere, end the pairing."""
         if self._wrong >= MOST_GUESSES:
             raise web.HTTPTooManyRequests(text="Too many wrong codes. Ask the tray for a new one.")
         pages = self._tray.pages

@@ -25,7 +25,7 @@ _SILENT = logging.Logger("silent", logging.CRITICAL + 1)
 
 
 class Server:
-    """Make and close it on the loop's thread. With `paired`, every device needs a token."""
+    """Serves the page. Make and close it on the loop's thread. With `paired`, devices need a token."""
 
     def __init__(self, loop: Loop, parts: Parts, host: str, port: int, paired: bool) -> None:
         self._socket = _listen(host, port)
@@ -41,7 +41,7 @@ class Server:
         self._thread.start()
 
     def address(self) -> str:
-        """As a browser should be told it. On a network it may change while the tray runs."""
+        """The host and port to tell a browser. On a network it may change while the tray runs."""
         return f"{_network_address() if self._host == '0.0.0.0' else self._host}:{self.port}"
 
     def close(self) -> None:

@@ -22,6 +22,6 @@ class Finding:
 
     @classmethod
     def refused(cls, name: str, refusal: Refusal) -> "Finding":
-        """A refusal reads "cause; remedy"."""
+        """Makes a failed finding from a refusal, which reads "cause; remedy"."""
         cause, _, remedy = str(refusal).partition("; ")
         return cls(name, Status.FAILED, cause, remedy or "see docs/troubleshooting.md")

@@ -30,7 +30,7 @@ BRIGHTER = 3  # grey levels by which the lights must raise the picture
 
 
 class Hardware:
-    """With `prompt`, someone is there to press each button."""
+    """Checks each device in turn. With `prompt`, someone is there to press each button."""
 
     def __init__(self, settings: Settings, calibration: Path, prompt: Callable[[str], None] | None) -> None:
         self._settings, self._calibration, self._prompt = settings, calibration, prompt
@@ -160,7 +160,7 @@ class Hardware:
 
 
 def _next_press(edges: SimpleQueue[Event]) -> Button | None:
-    """Returns once the press is over, so that its bounces are not taken for the next."""
+    """Waits for a press to end, so that its bounces are not taken for the next."""
     pressed, down = None, False
     with suppress(Empty):
         while True:

@@ -25,7 +25,7 @@ CALIBRATE = "on the tray, hold OK and choose Calibrate"
 
 
 def ask(*command: str) -> str:
-    """A program's answer; none if it is missing or hangs."""
+    """Runs a program and returns its output; nothing if it is missing or hangs."""
     with suppress(OSError, subprocess.SubprocessError):
         return subprocess.run(command, capture_output=True, text=True, timeout=5).stdout.strip()
     return ""
@@ -40,7 +40,7 @@ def check_settings(path: Path | None) -> tuple[Settings, Finding]:
 
 
 def check_service() -> Finding:
-    """OK means that it is running, and so has the devices."""
+    """Checks the systemd service. OK means that it is running, and so has the devices."""
     state = ask("systemctl", "show", "--property=LoadState,SubState", "yuletray")
     if "LoadState=loaded" not in state:
         return Finding("service", Status.SKIPPED, "not installed", "on a Pi: sudo systemd/install.sh")

@@ -55,3 +55,8 @@ def test_an_unanswered_question_lapses(serve, copy, monkeypatch):
 def test_another_file_is_refused_without_asking(serve):
     reply = serve().ask("POST", "/api/copy", b"a photo" * 9000)
     assert (reply.status, b"not a whole copy" in reply.data) == (422, True)
+
+
+def test_a_tray_that_waits_to_be_restored_gives_no_empty_copy(serve, tmp_path):
+    (tmp_path / files.DATABASE).write_text("rubbish" * 100)
+    assert serve(folder=tmp_path).ask("GET", "/export/copy.zip").status == 422
