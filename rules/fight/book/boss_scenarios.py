@@ -16,17 +16,17 @@ from rules.fight.engine.aiming import who_is_in
 from rules.fight.engine.attacks import resolve
 from rules.fight.engine.effects import Context, Effect, give, holding
 from rules.fight.engine.models import ModelKind, become, fresh_turn, of_kind
-from rules.fight.engine.parts import Absorbs, Attacking, Bonus, Damage, On, WhenFound
+from rules.fight.engine.parts import Absorbs, Attacking, Bonus, ModelDamage, On, WhenFound
 from rules.fight.engine.strikes import Attack, Rider, Strike
 from rules.fight.state import INTERACT, TONE, Battle, Model, Role, Tally, When
 
 CANDLES = Tally("unlit-candles", "Unlit candles")
 
 
-def _refuse_to_fall(ctx: Context, wounds: int) -> Damage | None:
+def _refuse_to_fall(ctx: Context, wounds: int) -> ModelDamage | None:
     if wounds < ctx.model.wounds or not ctx.battle.count(CANDLES):
         return None
-    return Damage(ctx.model.wounds - 1, 1, "Light the candles!")
+    return ModelDamage(ctx.model.wounds - 1, 1, "Light the candles!")
 
 
 def _light_a_candle(ctx: Context) -> None:

@@ -10,7 +10,7 @@ from rules.fight.book.trees import TREE
 from rules.fight.engine.aiming import likely_target, pick_model, who_is_in
 from rules.fight.engine.effects import Context, Effect, Flag, Lasts, Uses, drop, give, has_flag, use_up
 from rules.fight.engine.models import ModelKind, reach, spawn
-from rules.fight.engine.parts import Ability, Absorbs, Actions, Bonus, Damage, Defending, Handler, On
+from rules.fight.engine.parts import Ability, Absorbs, Actions, Bonus, Defending, Handler, ModelDamage, On
 from rules.fight.engine.rolling import check, roll_for_one
 from rules.fight.engine.strikes import Attack, Rider, Strike, Targets
 from rules.fight.engine.trials import Changes, RollModifier
@@ -49,10 +49,10 @@ def _decorate_a_soul(ctx: Context) -> Flow[None]:
         lose_action(hero)
 
 
-def _reanimate(ctx: Context, wounds: int) -> Damage | None:
+def _reanimate(ctx: Context, wounds: int) -> ModelDamage | None:
     if wounds < ctx.model.wounds:
         return None
-    return Damage(
+    return ModelDamage(
         ctx.model.wounds, min(2, ctx.model.most_wounds), f"{ctx.effect.name} raises it!", partial(use_up, ctx)
     )
 
@@ -63,7 +63,7 @@ def _embrace(ctx: Context) -> Flow[None]:
         give(ctx.battle, hero, EMBRACED)
 
 
-def _hide_behind_gifts(ctx: Context, wounds: int) -> Damage | None:
+def _hide_behind_gifts(ctx: Context, wounds: int) -> ModelDamage | None:
     gifts = min(wounds, ctx.battle.count(PRESENTS))
     rest = plain_damage(ctx.model, wounds - gifts)
 
@@ -72,7 +72,7 @@ def _hide_behind_gifts(ctx: Context, wounds: int) -> Damage | None:
         ctx.battle.add(DESTROYED, gifts)
 
     remark = f"Remove {counted(gifts, 'random present')} instead."
-    return Damage(rest.taken, rest.left, remark, destroy) if gifts else None
+    return ModelDamage(rest.taken, rest.left, remark, destroy) if gifts else None
 
 
 def _regenerate(ctx: Context) -> Flow[None]:

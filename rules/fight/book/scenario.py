@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.core import ask
 from rules.core.prompts import Flow
 from rules.fight.book.trees import TREE
-from rules.fight.engine.agenda import Step, do_later
+from rules.fight.engine.agenda import AgendaStep, do_later
 from rules.fight.engine.aiming import tick_models
 from rules.fight.engine.effects import Context, Effect
 from rules.fight.engine.models import ModelKind, spawn
@@ -80,7 +80,7 @@ def from_a_random_edge(kind: ModelKind) -> Handler:
 
 
 def trees_reaching(
-    question: str, things: Sequence[Tally], step: Step, able: Callable[[Model], bool] = bool
+    question: str, things: Sequence[Tally], step: AgendaStep, able: Callable[[Model], bool] = bool
 ) -> Handler:
     """Make a handler that asks which trees reach one of the things. Each takes `step`, not its attack."""
 

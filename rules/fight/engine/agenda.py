@@ -10,11 +10,11 @@ from rules.fight.engine.parts import On
 from rules.fight.state import AgendaItem, Battle, Model, When
 
 StepFunction = Callable[[Battle, Model], Flow[object] | None]
-STEPS: dict[str, "Step"] = {}  # by id
+STEPS: dict[str, "AgendaStep"] = {}  # by id
 
 
 @dataclass(frozen=True)
-class Step:
+class AgendaStep:
     """A function that can wait on the agenda."""
 
     id: str
@@ -25,20 +25,20 @@ class Step:
         register(STEPS, self.id, self)
 
 
-def step(id: str, loot: bool = False) -> Callable[[StepFunction], Step]:
+def step(id: str, loot: bool = False) -> Callable[[StepFunction], AgendaStep]:
     """Decorate a function so that it can wait on the agenda, saved under this id."""
-    return lambda function: Step(id, function, loot)
+    return lambda function: AgendaStep(id, function, loot)
 
 
 def is_loot(item: AgendaItem) -> bool:
     return item.when is None and STEPS[item.id].loot
 
 
-def do_next(battle: Battle, step: Step, model: Model) -> None:
+def do_next(battle: Battle, step: AgendaStep, model: Model) -> None:
     battle.agenda.insert(0, AgendaItem(step.id, model.id))
 
 
-def do_later(battle: Battle, step: Step, model: Model) -> None:
+def do_later(battle: Battle, step: AgendaStep, model: Model) -> None:
     battle.agenda.append(AgendaItem(step.id, model.id))
 
 

@@ -91,7 +91,7 @@ class Aura(Part):
 
 
 @dataclass(frozen=True)
-class Damage:
+class ModelDamage:
     """What some wounds would do, worked out before they are dealt so that a result can show it."""
 
     taken: int
@@ -104,7 +104,7 @@ class Damage:
 class Absorbs(Part):
     """Changes what wounds do to the bearer. None leaves them as they are."""
 
-    damage: Callable[[Context, int], Damage | None]
+    damage: Callable[[Context, int], ModelDamage | None]
 
 
 # Reactions

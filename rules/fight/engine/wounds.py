@@ -6,11 +6,11 @@ from rules.core.words import counted
 from rules.fight.engine.agenda import trigger
 from rules.fight.engine.effects import Flag, effects_on, has_flag, parts_in
 from rules.fight.engine.models import names
-from rules.fight.engine.parts import Absorbs, Damage
+from rules.fight.engine.parts import Absorbs, ModelDamage
 from rules.fight.state import Battle, Model, Role, When
 
 
-def damage_to(battle: Battle, model: Model, wounds: int) -> Damage:
+def damage_to(battle: Battle, model: Model, wounds: int) -> ModelDamage:
     """Work out what some wounds would do, without dealing them. The first effect to absorb them decides."""
     for ctx, absorbs in parts_in(effects_on(battle, model), Absorbs):
         if damage := absorbs.damage(ctx, wounds):
@@ -18,8 +18,8 @@ def damage_to(battle: Battle, model: Model, wounds: int) -> Damage:
     return plain_damage(model, wounds)
 
 
-def plain_damage(model: Model, wounds: int) -> Damage:
-    return Damage(min(wounds, model.wounds), max(0, model.wounds - wounds))
+def plain_damage(model: Model, wounds: int) -> ModelDamage:
+    return ModelDamage(min(wounds, model.wounds), max(0, model.wounds - wounds))
 
 
 def forecast(battle: Battle, wounds: Mapping[Model, int]) -> str:

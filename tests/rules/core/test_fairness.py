@@ -50,3 +50,11 @@ def test_the_guided_test_of_one_die_takes_no_presses():
     rig = Rig().play("choose Test a die")
     assert rig.presses_for("throw 2" + "; throw 6" * 9 + "; expect Biased") == 0
     assert [count for _, count in rig.screen.bars] == [0, 1, 0, 0, 0, 9]
+
+
+def test_only_a_small_p_value_comes_with_the_warning_that_it_proves_nothing():
+    def warned(counts):
+        return any("no proof" in line for line in Fairness(counts).explanation)
+
+    assert warned([8, 8, 8, 8, 8, 20])  # chi-square is 12, and 11.07 is the 5% point
+    assert not warned([10] * 6)

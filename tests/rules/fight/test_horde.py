@@ -2,8 +2,11 @@
 
 import pytest
 
+from rules.fight import GAME
+from tests.harness import rig_at
 from tests.rules.fight.skirmish import (
     OK,
+    battle,
     borne,
     end_turns,
     fight,
@@ -272,3 +275,34 @@ def test_the_titans_glare_hinders_only_shots():
         f"choose Frostmissile; expect 67%; throw 2; expect -1 Glare = 4; {OK}"
     )
     assert the(rig.play(f"{OK}; throw 2; {OK}"), "Titan").wounds == 8
+
+
+def test_gravity_is_once_a_round_even_with_two_turns():
+    state = battle("Cleric", "Titan+Vigorous")
+    state.round = 2
+    rig = end_turns(rig_at(GAME, state)).play(f"choose Gravity; {OK}; expect 3 actions")
+    assert not offered(rig, "Gravity")
+
+
+def test_the_lich_shows_its_one_return():
+    fight("Cleric", "Lich").play("hold ok; choose Sheets; choose Roster; expect Undying Tinsel (1 left)")
+
+
+def test_a_tree_that_is_due_more_traits_than_one_handful_holds_gets_them_all():
+    state = battle("Cleric", *["Tree"] * 5, "Tree Lord")
+    for model in state.horde:
+        model.traits_due = 2 if model.name == "Tree Lord" else 1
+    rig = rig_at(GAME, state).play(f"throw 6 6 6 6 6 6; {OK}; expect Trait of Tree Lord; throw 3; {OK}")
+    assert borne(rig, "Tree Lord")[1:] == ["Mega-Fluffy", "Cursed Candy Cane"]
+
+
+def test_a_tree_with_no_actions_is_not_thrown_for_in_a_full_handful():
+    rig = horde_turn("Cleric", *["Tree"] * 6, "Tree+Stunned")
+    rig.play(f"expect No actions this turn for Tree 7; {OK}; expect Throw 6 dice")
+
+
+def test_the_conifer_cannon_is_once_a_round_even_with_two_turns():
+    state = battle("Cleric:5", "Colossus+Vigorous")
+    state.round = 2
+    rig = end_turns(rig_at(GAME, state)).play(f"choose Cannon; choose Cleric; choose Done; {OK}")
+    assert not offered(rig.play("expect 3 actions"), "Cannon")

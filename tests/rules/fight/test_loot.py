@@ -2,7 +2,21 @@
 
 import pytest
 
-from tests.rules.fight.skirmish import OK, borne, end_turns, fight, horde_turn, idle, offered, the, wounds
+from rules.fight import GAME
+from rules.fight.state import Phase
+from tests.harness import rig_at
+from tests.rules.fight.skirmish import (
+    OK,
+    battle,
+    borne,
+    end_turns,
+    fight,
+    horde_turn,
+    idle,
+    offered,
+    the,
+    wounds,
+)
 
 PINECONE = f"throw 3; {OK}"
 GLOBE = "Snowglobe of Dubious Omens"
@@ -311,3 +325,35 @@ def test_taking_root_once_a_battle():
     assert not offered(rig, "Move")
     idle(rig.play(f"{OK}; expect +2 Rooted; {OK}"))
     assert (offered(rig, "Move"), offered(rig, "Take root")) == (True, False)
+
+
+def test_the_last_tree_leaves_no_loot_to_roll():
+    fight("Cleric", "Tree:1").play(f"{OK}; throw 6; {OK}; expect VICTORY")
+
+
+def test_loot_from_a_body_may_be_skipped_but_not_a_present_or_a_miracle():
+    assert offered(fight("Cleric", "Tree:1", "Lich").play(f"{OK}; throw 6; {OK}"), "Skip it")
+    assert not offered(fight("Cleric", "Lich", presents=1).play("choose Open; choose ordinary"), "Skip it")
+    rig = fight("Cleric", "Lich", on=["miracles"], phase=Phase.ROUND_END).play("expect miracle?")
+    assert not offered(rig, "Skip it")
+
+
+@pytest.mark.parametrize("rations", ["Expired Candy Cane Rations", "Half-Eaten Rations"])
+def test_rations_heal_exactly_one_wound(rations):
+    state = battle(f"Cleric:5+{rations}", "Lich")
+    state.heroes[0].wounds = 1
+    assert wounds(rig_at(GAME, state).play("choose Eat"))["Cleric"] == 2
+
+
+def test_a_blast_that_nobody_throws_has_no_range():
+    rig = horde_turn("Cleric:1+Wreath Shield", "Wizard", "Tree").play(
+        f"throw 3; {OK}; choose Cleric; throw 6"
+    )
+    assert rig.play(f"{OK}; {OK}").screen.title == 'Wreath Shield: who is in the 2" blast?'
+
+
+@pytest.mark.parametrize(("item", "entry"), [("Explosive Bauble", "Throw bauble"), ("Bauble Bomb", "Bomb")])
+def test_each_thrown_bauble_needs_a_grim_voice_anew(item, entry):
+    rig = fight(f"Cleric+{item}+{item}", "Titan", on=["tone"])
+    rig.play(f"choose {entry}; choose Titan; choose Done; throw 2; expect grim voice; choose No; {OK}")
+    rig.play(f"choose {entry}; choose Done; throw 2; expect grim voice")

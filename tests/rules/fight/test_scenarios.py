@@ -271,3 +271,7 @@ def test_a_victory_can_be_rewarded():
         f"choose reward; throw 1 2; expect Eggnog; {OK}"
     )
     assert rig.prompt["kind"] == "end"
+
+
+def test_the_altars_do_not_help_heroes():
+    assert "Altars" not in to_a_turn(begin("Midnight")).play(f"{OK}; expect Sure hit").text

@@ -211,3 +211,17 @@ def test_when_the_sum_is_too_long_for_a_page_the_wounds_come_first():
     gear = "Jingle Spike+Frostbitten+Cursed Tree Star+Gift of the Ancients+Weapon of Mild Significance"
     rig = fight(f"Cleric+{gear}", "Titan").play(f"{OK}; throw 5; expect HIT Titan: 8 wounds left. 5 +2 ATK")
     assert "8 wounds left" in first_page(rig)
+
+
+@pytest.mark.parametrize(("stat", "least"), [("Full wounds", 1), ("ATK", 0), ("Actions lost", 0)])
+def test_only_full_wounds_cannot_be_adjusted_to_nought(stat, least):
+    rig = fight("Cleric", "Lich").play(f"hold ok; choose Adjust; choose Cleric; choose {stat}")
+    assert rig.prompt["low"] == least
+
+
+@pytest.mark.parametrize(("first", "asked_again"), [("Yes", False), ("No", True)])
+def test_a_second_question_is_asked_only_if_the_first_answer_leaves_it_mattering(first, asked_again):
+    """ATK 2 and a 1 are one short of DEF 4, and either the Star or the mistletoe would make that up."""
+    rig = fight("Cleric", "Wizard+Star Aloft", "Rogue+Mistletoe Charm", "Colossus")
+    rig.play(f"{OK}; throw 1; expect of Wizard; choose {first}")
+    assert ("next to Rogue" in rig.text) is asked_again

@@ -123,3 +123,10 @@ def test_the_gm_can_fell_a_fighter_in_the_middle_of_a_blow():
     rig = brawling(lad(), villager(hp=2)).play(HIT)
     rig.play("hold ok; choose Adjust; choose Vik; choose Hit points; set 0; throw 6; press ok; press ok")
     assert (foe(rig).hp, rig.state.brawl) == (1, None)
+
+
+def test_speed_can_be_adjusted_to_nought():
+    assert (
+        brawling(lad(), villager()).play("hold ok; choose Adjust; choose Ann; choose Speed").prompt["low"]
+        == 0
+    )

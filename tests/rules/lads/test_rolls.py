@@ -1,5 +1,7 @@
 import pytest
 
+from tests.harness import Rig
+
 
 @pytest.mark.parametrize(
     ("action", "inputs", "added", "target"),
@@ -23,3 +25,8 @@ def test_meeting_the_number_succeeds_and_one_less_fails(judge, action, inputs, a
 )
 def test_damage_is_at_least_one_before_half_scrabble(judge, die, rating, scrabble, damage):
     assert judge("lads", "damage", [die], rating=rating, scrabble=scrabble) == {"damage": damage}
+
+
+def test_quick_damage_starts_from_a_fists_rating():
+    rig = Rig().play("choose Lads; choose Damage; expect Damage rating")
+    assert rig.prompt["value"] == -3

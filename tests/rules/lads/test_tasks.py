@@ -4,9 +4,10 @@ from itertools import product
 
 import pytest
 
+from rules.lads.sheets import describe
 from rules.lads.state import Child
 from rules.lads.tasks import TASKS, check_for
-from tests.rules.lads.band import lad, playing
+from tests.rules.lads.band import lad, night, playing
 
 SNEAK = "choose A task; choose Sneak"
 NO_CIRCUMSTANCE = "choose Resist; press ok; press ok; press ok"
@@ -226,3 +227,22 @@ def test_a_number_changed_while_the_throw_is_awaited_counts():
     rig.play("hold ok; choose Adjust; choose Children; choose Jón; choose Deceive; set 9")
     rig.play("throw 1 1; expect 2 +3 Skill +6 Telling = 11 vs 13")
     rig.play("hold ok; choose History; expect Adjusted Telling of Ann: 6; expect Adjusted Deceive of Jón: 9")
+
+
+def test_a_pranks_throw_preselects_its_target_number():
+    playing(lad()).play("choose Indulge; press ok; expect Target number; set 11; expect vs 11")
+
+
+def test_the_gms_one_number_outlasts_an_undo():
+    rig = playing(lad()).play("choose Resist; choose one number; set 2; throw 1 1; hold back")
+    rig.expect("vs 11")
+
+
+def test_the_task_in_hand_is_not_preselected_again_after_an_undo():
+    rig = playing(lad()).play(f"{SNEAK}; choose Another task; choose Herd; hold back")
+    assert rig.options[rig.screen.cursor] == "Hide"
+
+
+@pytest.mark.parametrize(("names", "summary"), [("A", "A, 0 pranks"), ("AB", "A +1, 0 pranks")])
+def test_a_saved_night_is_listed_by_its_band(names, summary):
+    assert describe(night(*map(lad, names))) == summary

@@ -239,3 +239,8 @@ def within_bounds(state):
 @pytest.mark.parametrize("seed", range(8))
 def test_random_nights(seed):
     play_at_random(GAME, seed, 250, within_bounds)
+
+
+def test_making_up_an_entry_starts_from_the_one_that_the_hero_has():
+    rig = telling(hero()).play("hold ok; choose Adjust; choose Ann; choose Looks; choose Make one up")
+    assert rig.options[0] == "Fey"
