@@ -12,3 +12,4 @@ class BrokenFile(Refusal):
         where = f", line {line}" if line else ""
         super().__init__(f"{path}{where}: {trouble}")
         self.place = path.name + where
+        self.briefly = f"{self.place}: {trouble}"

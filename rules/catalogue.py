@@ -1,4 +1,4 @@
-"""Finds the games: every package here but `core` has a `GAME`."""
+"""Finds the built-in games: every other module or package here, but for `core`, has a `GAME`."""
 
 import importlib
 import pkgutil
@@ -8,7 +8,9 @@ from rules.core.game import Game
 
 
 def game_ids() -> list[str]:
-    return [each.name for each in pkgutil.iter_modules(rules.__path__) if each.ispkg and each.name != "core"]
+    return [
+        each.name for each in pkgutil.iter_modules(rules.__path__) if each.name not in ("catalogue", "core")
+    ]
 
 
 def game(game_id: str) -> Game:

@@ -94,6 +94,10 @@ def stored_names() -> dict[str, tuple[int, set[str]]]:
         if game.whole:
             play = game.whole()
             found[game.id] = play.version, set(game_names(game.id, play.state_type))
+        for roll in game.quick_rolls:
+            if roll.play:
+                play = roll.play()
+                found[f"{game.id} {roll.id}"] = play.version, set(game_names("", play.state_type))
     return found
 
 

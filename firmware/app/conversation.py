@@ -81,6 +81,12 @@ class Conversation:
             return replace(self.prompt, count=range(1, self.wanted.stop)).accepts(answer)
         return self.prompt.accepts(answer)
 
+    def keeps(self, toss: Toss) -> bool:
+        """Whether the prompt wants to be told of the dice that lay beside this throw."""
+        if not isinstance(self.prompt, Throw | Result) or self.gathered:
+            return False
+        return bool(toss.lying and toss.dice) and len(toss.lying + toss.dice) in self.prompt.keeps
+
     def answer(self, answer: Any) -> Step:
         prompt, adjustment = self.prompt, self._adjustment
         step = Step(Kind.ANSWER, f"{prompt.title}: {prompt.name_of(answer)}", prompt.key, answer)

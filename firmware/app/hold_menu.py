@@ -33,7 +33,7 @@ def _entries(tray: "Tray") -> Iterator[Item]:
     for items in tray.menu_items:
         yield from items()
     yield "Are the dice fair?", partial(show_fairness, tray.store)
-    if faults := [message for message in tray.faults.values() if message]:
+    if faults := [*filter(None, tray.faults.values()), *tray.lobby.skipped.values()]:
         yield "Faults", partial(read, "Faults", faults)
     if tray.table:
         yield "Save and leave", tray.lobby.leave

@@ -37,6 +37,7 @@ class Intake:
     needed: range  # to finish the roll
     at_hand: int
     deliver: Callable[[Toss], None]
+    keeps: Callable[[Toss], bool]  # whether dice left lying make up the roll
     is_next_roll: Callable[[Toss], Dialogue[bool]] | None = None  # asked if they might be for something else
 
     @property
@@ -76,7 +77,8 @@ class Intake:
 
     def _from_reading(self, reading: Reading, source: DiceSource) -> Dialogue[Toss | None]:
         thrown = [die for die in reading.dice if die.thrown]
-        toss = Toss(tuple(die.value for die in thrown), source)
+        lying = tuple(die.value for die in reading.dice if not die.thrown)
+        toss = Toss(tuple(die.value for die in thrown), source, lying=lying)
         doubted = [place for place, die in enumerate(thrown) if not die.sure]
         if reading.problem is Problem.UNCLEAR and doubted and len(reading.trouble) <= len(doubted):
             toss = yield from self._ask_about_each(toss, doubted, reading.trouble)
@@ -115,7 +117,7 @@ class Intake:
 
     def _check_count(self, toss: Toss) -> Dialogue[Toss]:
         seen, shown = len(toss.dice), toss.dice[:MOST_DICE]
-        if seen in self.wanted:
+        if seen in self.wanted or self.keeps(toss):
             return toss
         answers, pick = self._ways_out, "Pick which count"
         if seen in self.needed:

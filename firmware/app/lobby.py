@@ -1,7 +1,6 @@
 """The menus that lead to a game: home, each game's own, and its saved games."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from typing import Any
@@ -39,9 +38,10 @@ class Lobby:
         preferences: Preferences,
         faults: Mapping[str, str],
     ) -> None:
-        self._games = {game.id: game for game in games}
+        self.games = {game.id: game for game in games}
         self._store, self._pages, self._preferences, self._faults = store, pages, preferences, faults
         self._last_chosen: dict[str, str] = {}
+        self.skipped: dict[str, str] = {}  # why, for each game or file that did not load
         self.save: Save | None = None  # the one being opened or played
         self.table: GameTable | None = None
 
@@ -60,7 +60,7 @@ class Lobby:
         self.home()
 
     def open(self, save: Save) -> None:
-        game = self._games.get(save.game)
+        game = self.games.get(save.game)
         if game is None or (play := play_of(game, save.quick)) is None:
             return
         self.save, self.table = save, None
@@ -76,11 +76,12 @@ class Lobby:
         self._last_chosen[HOME] = game.name
         self.leave()
         if len(self._items(game)) > 1:
-            self._pages.answer(str(list(self._games).index(game.id)))
+            self._pages.answer(str(list(self.games).index(game.id)))
 
     def _choose_game(self) -> Dialogue[None]:
-        items: list[Item] = [(game.name, partial(self._enter, game)) for game in self._games.values()]
-        return self._menu(HOME, items, hint="Hold OK for the menu")
+        items: list[Item] = [(game.name, partial(self._enter, game)) for game in self.games.values()]
+        hint = f"Skipped: {', '.join(self.skipped)}" if self.skipped else "Hold OK for the menu"
+        return self._menu(HOME, items, hint=hint)
 
     def _enter(self, game: Game) -> Dialogue[None] | None:
         items = self._items(game)
@@ -91,7 +92,7 @@ class Lobby:
 
     def _items(self, game: Game) -> list[Item]:
         items: list[Item] = [
-            (roll.title, partial(self._start_quick, game, roll)) for roll in game.quick_rolls
+            (roll.title, partial(self._start_quick, game, roll)) for roll in game.quick_rolls if roll.on_tray
         ]
         if game.whole:
             items.insert(0, ("New game", partial(self._start_whole, game, game.whole)))
@@ -125,8 +126,7 @@ class Lobby:
         play = quick_play(roll)
         state = play.new()
         for last in self._store.saves(game.id, roll.id, limit=1):
-            left = Session(play, self._store.journal(last)).now.state
-            state = replace(state, inputs=left.inputs)
+            state = Session(play, self._store.journal(last)).now.state.next_visit()
         self._start(game, roll.id, play, state)
 
     def _start(self, game: Game, quick: str, play: Play[Any], state: object) -> None:

@@ -8,7 +8,7 @@ from firmware.app.conversation import Conversation
 from firmware.store.journal import Journal
 from firmware.store.steps import Kind, Step, Toss
 from rules.core.game import Play
-from rules.core.prompts import ACCEPT, Prompt, Result
+from rules.core.prompts import ACCEPT, Prompt, Result, lying_answer
 from rules.core.words import spaced
 
 
@@ -48,8 +48,18 @@ class Session:
 
     def throw(self, toss: Toss) -> None:
         """Answers with dice. On a result, accepts it and starts the next roll, as one step to undo."""
-        accepted = [self.now.answer(ACCEPT)] if isinstance(self.prompt, Result) else []
-        self._commit([*accepted, self.now.throw(toss)])
+        steps = []
+        if isinstance(self.prompt, Result) and not self.now.keeps(toss):
+            steps.append(self.now.answer(ACCEPT))
+        if self.now.keeps(toss):
+            steps.append(self.now.answer(lying_answer(toss.lying)))
+        self._commit([*steps, self.now.throw(toss)])
+
+    def keeps(self, toss: Toss) -> bool:
+        """Whether the dice that lay beside a throw would make up its roll."""
+        if toss.lying and isinstance(self.prompt, Result):
+            return self.now.keeps(toss) or self.after_accepting().keeps(toss)
+        return self.now.keeps(toss)
 
     def adjust(self, mistake: Step | None = None) -> None:
         self._commit([self.now.adjust(mistake)])

@@ -101,7 +101,7 @@ class GameTable:
         self.show()
 
     def _intake(self, needed: range) -> Intake:
-        return Intake(self._pages, needed, self._preferences.dice_at_hand, self._deliver)
+        return Intake(self._pages, needed, self._preferences.dice_at_hand, self._deliver, self.session.keeps)
 
     def _page(self, ready: bool) -> Page:
         match self.session.prompt:

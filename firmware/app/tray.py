@@ -1,6 +1,6 @@
 """The tray: events in, a screen out. It is handed its games, and names none."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -11,11 +11,13 @@ from firmware.app.dialogue import Catcher, Dialogue, Item, Page, choice
 from firmware.app.events import Call, Digit, Fault, Landed, Press
 from firmware.app.intake import show_hindrance
 from firmware.app.lobby import Lobby
+from firmware.app.own_rolls import OwnRolls
 from firmware.app.pages import Pages, Tip
 from firmware.app.ports import Camera
 from firmware.app.recovery import Recovery
 from firmware.app.screens import TIPS, oled_screen
 from firmware.app.table import GameTable
+from firmware.own.rolls_file import RollsFile
 from firmware.settings.sections import Preferences
 from firmware.store.steps import DiceSource
 from firmware.store.store import Store
@@ -27,8 +29,14 @@ HINDRANCE = "hindrance"
 
 class Tray:
     def __init__(
-        self, games: Sequence[Game], store: Store, preferences: Preferences, camera: Camera | None = None
+        self,
+        games: Sequence[Game],
+        store: Store,
+        preferences: Preferences,
+        camera: Camera | None = None,
+        skipped: Mapping[str, str] | None = None,
     ) -> None:
+        """`skipped` says why, for each game that did not load."""
         self.store, self.preferences, self.camera = store, preferences, camera
         self.pages = Pages()
         self.camera_control = CameraControl(camera, store, self.pages)
@@ -36,6 +44,8 @@ class Tray:
         self.faults: dict[str, str] = {}  # each device's message
         self.menu_items: list[Callable[[], Iterable[Item]]] = []  # from devices and the web page
         self.lobby = Lobby(games, store, self.pages, preferences, self.faults)
+        self.lobby.skipped.update(skipped or {})
+        self.own_rolls = OwnRolls(RollsFile(store.folder), self.lobby, self.pages)
         self._recovery = Recovery(store, self.pages, self.lobby)
         self.handle(Call(self._start))
 
@@ -103,6 +113,7 @@ class Tray:
         self._start()
 
     def _start(self) -> None:
+        self.own_rolls.offer()
         self.lobby.resume()
         self._recovery.report_damage()
 

@@ -12,10 +12,11 @@ from firmware.app.tray import Tray
 from firmware.cli import live, options
 from firmware.devices.keyboard import KEYS, LEGEND
 from firmware.devices.virtual_dice import VirtualDice
+from firmware.own.games import find_games
 from firmware.settings.loading import load_settings
+from firmware.settings.places import games_folder
 from firmware.settings.sections import WebSettings
 from firmware.store.store import Store
-from rules.catalogue import games
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +42,9 @@ def run(args: argparse.Namespace) -> int:
         live.stop_on_signals(stack, inbox.put)
         stack.enter_context(live.log_to_stderr(deferred=in_terminal))
         store = stack.enter_context(closing(Store.open(args.data_dir)))
-        tray = Tray(games(), store, settings.table)
+        shelf = find_games(games_folder(args.config))
+        shelf.log_skipped()
+        tray = Tray(shelf.games, store, settings.table, skipped=shelf.skipped)
         dice = stack.enter_context(closing(VirtualDice(inbox.put)))
         views: list[View] = [live.Cue(dice.warm_up)]
         loop = Loop(tray, views, inbox=inbox)

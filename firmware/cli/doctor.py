@@ -11,7 +11,8 @@ from pathlib import Path
 from firmware.cli import live, options
 from firmware.devices.checks import system
 from firmware.devices.checks.finding import Finding, Status
-from firmware.settings.places import default_data_dir
+from firmware.devices.checks.own import check_own
+from firmware.settings.places import default_data_dir, games_folder
 
 DEV = Path("/dev")
 STOP_IT = "sudo systemctl stop yuletray, and run this again"
@@ -47,6 +48,7 @@ def run(args: argparse.Namespace) -> int:
 
     def check() -> Iterator[Finding]:
         yield of_settings
+        yield from check_own(games_folder(args.config), folder)
         yield (service := system.check_service())
         yield system.check_permissions(DEV)
         if service.status is Status.OK:

@@ -5,14 +5,15 @@ import sys
 from contextlib import closing
 
 from firmware.cli import options
+from firmware.own.games import find_games
 from firmware.reports import chronicle, log
-from firmware.settings.places import default_data_dir
+from firmware.settings.places import default_data_dir, games_folder
 from firmware.store.archive import Archive
-from rules import catalogue
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_data_dir(parser)
+    options.add_config(parser)
     parser.add_argument("--format", type=str.lower, choices=["json", "csv", "markdown"], default="json")
     parser.add_argument("--save", type=int, metavar="N", help="the game to chronicle, if not the last played")
     parser.add_argument("--list", action="store_true", help="show the saved games and their numbers")
@@ -23,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
         if args.list:
             pieces = iter([f"{save.id}\t{save.game}\t{save.summary}\n" for save in archive.games()])
         elif args.format == "markdown":
-            pieces = chronicle.as_markdown(archive, catalogue.games(), args.save)
+            pieces = chronicle.as_markdown(archive, find_games(games_folder(args.config)).games, args.save)
         else:
             pieces = log.as_csv(archive) if args.format == "csv" else log.as_json(archive)
         sys.stdout.buffer.writelines(piece.encode() for piece in pieces)

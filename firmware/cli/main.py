@@ -23,6 +23,7 @@ COMMANDS = {
     "record": "save a picture or clip with confirmed values",
     "resolve": "judge one roll",
     "odds": "give the exact chances of a roll",
+    "rolls": "check your own rolls and tables, or print examples",
     "export": "write out the roll log or a chronicle",
     "backup": "write a whole copy of the saved games and the calibration",
     "restore": "put such a copy back",
@@ -44,6 +45,9 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         parser.set_defaults(run=command.run)
         return parser.parse_intermixed_args(words[1:])
     parser = Parser(prog="yuletray", description="A dice tray that reads real d6 and knows the rules.")
+    from importlib.metadata import version  # slow to load, and no subcommand needs it
+
+    parser.add_argument("--version", action="version", version=f"yuletray {version('yuletray')}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         commands.add_parser(name, help=summary)

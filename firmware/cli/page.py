@@ -1,6 +1,7 @@
 """Joins the web page to the devices and reports that it needs. Imported only when the page is on."""
 
 import logging
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from functools import partial
 
@@ -14,16 +15,19 @@ from firmware.reports.log import as_csv, as_json
 from firmware.settings.sections import WebSettings
 from firmware.web.ports import Dice, Export, Lens, Parts
 from firmware.web.server import Server
-from rules.catalogue import games
+from rules.core.game import Game
 
 log = logging.getLogger(__name__)
 
 FRAME_SECONDS = 1.0
-EXPORTS: dict[str, Export] = {
-    "rolls.json": lambda archive, _: as_json(archive),
-    "rolls.csv": lambda archive, _: as_csv(archive),
-    "saga.md": lambda archive, save: chronicle.as_markdown(archive, games(), save),
-}
+
+
+def exports(games: Sequence[Game]) -> dict[str, Export]:
+    return {
+        "rolls.json": lambda archive, _: as_json(archive),
+        "rolls.csv": lambda archive, _: as_csv(archive),
+        "saga.md": lambda archive, save: chronicle.as_markdown(archive, games, save),
+    }
 
 
 def serve(
@@ -31,7 +35,8 @@ def serve(
 ) -> str:
     """Starts the web server, and returns the page's address."""
     host = "0.0.0.0" if settings.network else "127.0.0.1"
-    server = Server(loop, Parts(EXPORTS, dice, lens), host, settings.port, paired=settings.network)
+    parts = Parts(exports(list(loop.tray.lobby.games.values())), dice, lens)
+    server = Server(loop, parts, host, settings.port, paired=settings.network)
     return f"http://{stack.enter_context(closing(server)).address()}/"
 
 

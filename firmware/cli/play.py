@@ -14,10 +14,11 @@ from firmware.app.tray import Tray
 from firmware.cli import options
 from firmware.cli.player import Player
 from firmware.errors import Refusal
+from firmware.own.games import find_games
 from firmware.settings.loading import load_settings
+from firmware.settings.places import games_folder
 from firmware.settings.sections import Preferences
 from firmware.store.store import Store
-from rules import catalogue
 from vision.reading import VisionError
 
 LONGEST_LINE = 4096
@@ -36,9 +37,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     # A script plays the same on every machine, so no settings are read unless they are named.
     preferences = load_settings(args.config).table if args.config else Preferences()
+    shelf = find_games(games_folder(args.config) if args.config else None)
+    shelf.log_skipped()
     script = sys.stdin.fileno() if args.script == "-" else args.script
     with open(script, "rb") as file, closing(Store.open(args.data_dir)) as store:  # noqa: PTH123
-        loop = Loop(Tray(catalogue.games(), store, preferences), [], clock=lambda: 0.0)
+        loop = Loop(Tray(shelf.games, store, preferences, skipped=shelf.skipped), [], clock=lambda: 0.0)
         player = Player(loop, Path(args.script).parent, args.mount, args.calibration)
         for number, line in _lines(file):
             try:

@@ -2,12 +2,13 @@
 
 import argparse
 import json
+import sys
 from pathlib import Path
+from typing import Any
 
 from firmware.cli import actions, options
 from firmware.errors import Refusal
-from rules import catalogue
-from rules.core.rolls import ChoiceInput, NumberInput
+from rules.core.rolls import ChoiceInput, Input, Inputs, QuickRoll, TextInput
 from rules.core.words import dice_count, spaced
 from vision.reading import Die, Problem, Reading
 
@@ -25,49 +26,48 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if args.list:
-        return _list(args.json)
-    roll = actions.find_roll(args)
+        return _list(args)
+    roll = actions.roll_asked_for(args)
     inputs = actions.parse_inputs(roll.inputs, args.inputs)
-    count = roll.count(inputs)
-    reading = _read(args, count) if args.image else _typed(args, count)
-    dice = tuple(die.value for die in reading.dice)
-    facts: dict[str, object]
-    if reading.sure:
-        verdict = roll.judge(inputs, dice)
-        facts = {"sure": True, "dice": dice, **verdict.facts}
-        total = "" if verdict.total is None else f" -> {verdict.total}"
-        text = "\n".join([f"{spaced(dice)}{total}: {verdict.headline}", *verdict.note])
-    else:
-        facts = {"sure": False, "problem": reading.problem, "dice": dice}
-        seen = spaced(dice) or "no dice"
-        text = f"Not sure ({reading.problem}): saw {seen}. Throw {dice_count(count)} again, or use --dice."
+    facts, text = judged(roll, inputs, _read(args) if args.image else typed(args.dice, roll, inputs))
     print(json.dumps(facts) if args.json else text)
     return 0
 
 
-def _typed(args: argparse.Namespace, count: range) -> Reading:
-    dice = actions.parse_dice(args.dice)
+def judged(roll: QuickRoll, inputs: Inputs, reading: Reading) -> tuple[dict[str, Any], str]:
+    """Returns the verdict for a program, and for a person. An unsure reading gets none."""
+    dice, count = [die.value for die in reading.dice], roll.count(inputs)
+    if not reading.sure or len(dice) not in count:
+        problem, seen = str(reading.problem or Problem.COUNT), spaced(dice) or "no dice"
+        text = f"Not sure ({problem}): saw {seen}. Throw {dice_count(count)} again, or use --dice."
+        return {"sure": False, "problem": problem, "dice": dice}, text
+    verdict = roll.judge(inputs, tuple(dice))
+    total = "" if verdict.total is None else f" -> {verdict.total}"
+    text = "\n".join([f"{spaced(dice)}{total}: {verdict.headline}", *verdict.note])
+    return {"sure": True, "dice": dice, **verdict.facts}, text
+
+
+def typed(text: str, roll: QuickRoll, inputs: Inputs) -> Reading:
+    dice, count = actions.parse_dice(text), roll.count(inputs)
     if len(dice) not in count:
-        raise Refusal(
-            f"{args.game} {args.action} takes {dice_count(count)}, not {len(dice)}; give that many in --dice"
-        )
+        raise Refusal(f"this roll takes {dice_count(count)}, not {len(dice)}; give that many")
     return Reading(tuple(map(Die, dice)))
 
 
-def _read(args: argparse.Namespace, count: range) -> Reading:
+def _read(args: argparse.Namespace) -> Reading:
     # Imported here so that typed dice never wait for OpenCV.
     from firmware.cli.read import make_reader
     from firmware.devices.pictures import load_picture
 
-    reading = make_reader(args.mount, args.calibration).read(load_picture(args.image))
-    return (
-        Reading(reading.dice, Problem.COUNT) if reading.sure and len(reading.dice) not in count else reading
-    )
+    return make_reader(args.mount, args.calibration).read(load_picture(args.image))
 
 
-def _list(as_json: bool) -> int:
-    rolls = [(game.id, roll) for game in catalogue.games() for roll in game.quick_rolls]
-    if as_json:
+def _list(args: argparse.Namespace) -> int:
+    games, skipped = actions.all_games(args.config, args.data_dir)
+    for why in skipped:
+        print("yuletray:", why, file=sys.stderr)
+    rolls = [(game.id, roll) for game in games for roll in game.quick_rolls]
+    if args.json:
         rows = [
             {"game": game, "action": roll.id, "inputs": {each.name: _allowed(each) for each in roll.inputs}}
             for game, roll in rolls
@@ -79,7 +79,10 @@ def _list(as_json: bool) -> int:
     return 0
 
 
-def _allowed(wanted: NumberInput | ChoiceInput) -> object:
-    if isinstance(wanted, ChoiceInput):
-        return list(wanted.options)
+def _allowed(wanted: Input) -> object:
+    match wanted:
+        case ChoiceInput():
+            return list(wanted.options)
+        case TextInput():
+            return {"example": wanted.example}
     return {"low": wanted.low, "high": wanted.high}

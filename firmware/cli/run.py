@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
+from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
@@ -21,7 +22,7 @@ from firmware.devices.keyboard import KEYS, LEGEND
 from firmware.devices.service import Service
 from firmware.errors import BrokenFile
 from firmware.settings.loading import load_settings
-from firmware.settings.places import default_data_dir
+from firmware.settings.places import default_data_dir, games_folder
 from firmware.settings.sections import Settings
 from firmware.store.files import CALIBRATION
 from firmware.store.store import Store
@@ -79,7 +80,7 @@ def assemble(
     pins = hardware.open_header(stack, needed=settings.screen.kind == "oled")
     store = stack.enter_context(closing(Store.open(folder)))
     devices = _open_devices(stack, settings, pins, plan, inbox.put)
-    loop = _make_loop(settings, store, devices, plan, inbox, clock)
+    loop = _make_loop(settings, games_folder(args.config), store, devices, plan, inbox, clock)
     if settings.web.enabled:
         from firmware.cli.page import serve_companion
 
@@ -121,6 +122,7 @@ def _open_devices(
 
 def _make_loop(
     settings: Settings,
+    own_games: Path | None,
     store: Store,
     devices: Devices,
     plan: CameraPlan,
@@ -132,9 +134,11 @@ def _make_loop(
     from firmware.app.loop import Loop
     from firmware.app.tray import Tray
     from firmware.devices.shut_down import ShutDown
-    from rules.catalogue import games
+    from firmware.own.games import find_games
 
-    tray = Tray(games(), store, settings.table, devices.camera)
+    shelf = find_games(own_games)
+    shelf.log_skipped()
+    tray = Tray(shelf.games, store, settings.table, devices.camera, shelf.skipped)
     first_start = FirstStart(tray, inbox.put)
     if settings.screen.kind == "oled":
         tray.handle(Call(first_start.welcome))

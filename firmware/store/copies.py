@@ -20,7 +20,8 @@ from firmware.store.receipt import Receipt, read_receipt, take_over
 from firmware.store.salvage import salvage
 from firmware.store.swap import unused_name
 
-OTHER_FILES = {files.CALIBRATION: 4_000_000}  # what a copy holds beside the database, and its most bytes
+# What a copy holds beside the database, and the most bytes of each.
+OTHER_FILES = {files.CALIBRATION: 4_000_000, files.OWN_ROLLS: 1_000_000}
 LARGEST = 200_000_000  # bytes of database, which is read into memory
 _SQLITE = b"SQLite format 3\0"
 

@@ -13,6 +13,7 @@ WAL = f"{DATABASE}-wal"
 ROLLBACK_JOURNAL = f"{DATABASE}-journal"  # only while a new file is being switched to WAL mode
 BACKUP = "backup.sqlite3"
 CALIBRATION = "calibration.json"
+OWN_ROLLS = "rolls.toml"
 RECEIPT = "receipt"
 DAMAGE_FOUND = "damage-found"  # an empty file, by which any reader tells the tray
 GAME_FILES = (DATABASE, WAL, ROLLBACK_JOURNAL, f"{DATABASE}-shm", BACKUP, RECEIPT, DAMAGE_FOUND)

@@ -33,6 +33,7 @@ class Toss:
     dice: tuple[int, ...]
     source: DiceSource
     first_read: tuple[int, ...] | None = None  # set if the player corrected the reading
+    lying: tuple[int, ...] = ()  # the dice that lay there already
 
 
 class Kind(StrEnum):

@@ -4,6 +4,7 @@ A prompt's `key` and its options' ids are saved with each answer. Keep them stab
 replayed only to a prompt with the same key that still accepts it.
 """
 
+import re
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -13,6 +14,18 @@ from rules.core.words import spaced
 
 ACCEPT = "ok"
 LONGEST_NAME = 24
+
+
+def lying_answer(dice: Dice) -> str:
+    """Make the answer by which the tray says that these dice were left lying. See `keeps`."""
+    return f"lying {spaced(dice)}"
+
+
+def lying_in(answer: object) -> Dice:
+    """Return the dice of a `lying_answer`, and none for any other answer."""
+    if isinstance(answer, str) and re.fullmatch("lying( [1-6])+", answer):
+        return tuple(map(int, answer.split()[1:]))
+    return ()
 
 
 @dataclass(frozen=True)
@@ -59,12 +72,15 @@ class Prompt:
 class WithOptions(Prompt):
     options: Sequence[Option] = field(default=(), kw_only=True)
     default: str = field(default="", kw_only=True)
+    # For a throw or a result. If dice land beside lying ones, and together they are this many, the tray
+    # answers with the lying ones. The game must then ask for a throw, and gets those that landed.
+    keeps: range = field(default=range(0), kw_only=True)
 
     def option(self, answer: object) -> Option | None:
         return next((option for option in self.options if option.id == answer), None)
 
     def accepts(self, answer: object) -> bool:
-        return self.option(answer) is not None
+        return self.option(answer) is not None or 0 < len(lying_in(answer)) < self.keeps.stop - 1
 
     def name_of(self, answer: Any) -> str:
         option = self.option(answer)
@@ -103,7 +119,7 @@ class Result(WithOptions):
         return answer == ACCEPT or super().accepts(answer)
 
     def settled_by(self, answer: object) -> bool:
-        return not isinstance(self.option(answer), Mend)
+        return not isinstance(self.option(answer), Mend) and not lying_in(answer)
 
     def name_of(self, answer: Any) -> str:
         return f"accept {self.headline}".strip() if answer == ACCEPT else super().name_of(answer)

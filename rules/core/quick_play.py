@@ -1,16 +1,22 @@
 """A quick roll as a tiny game: ask for its numbers once, then throw after throw."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from fractions import Fraction
+from functools import cache, partial
+from typing import Any
 
 from rules.core import ask
 from rules.core.dice import exactly
 from rules.core.game import Play
-from rules.core.odds import percent
+from rules.core.odds import NoOdds, percent
 from rules.core.prompts import Flow, Option, Result, Throw
-from rules.core.rolls import SUCCESS, ChoiceInput, NumberInput, QuickRoll
+from rules.core.rolls import SUCCESS, ChoiceInput, NumberInput, QuickRoll, TextInput
 
 CHANGE = "change"
+MOST_DICE_JUDGED = 10  # for odds on the screen, which no throw may wait for: 3,003 handfuls
+
+Chances = Mapping[str, Fraction] | None  # None where they cannot be had quickly
 
 
 @dataclass
@@ -19,20 +25,36 @@ class Quick:
     ready: bool = False
     count: int | None = None  # for a roll of any number of dice, once the player has fixed it
 
+    def next_visit(self) -> "Quick":
+        return Quick(self.inputs)
 
-def quick_play(roll: QuickRoll) -> Play[Quick]:
-    return Play(Quick, Quick, partial(_act, roll), lambda _: roll.title)
+
+def quick_play(roll: QuickRoll) -> Play[Any]:
+    """Return how a quick roll is played. Its state has a `next_visit`, which says what is remembered."""
+    if roll.play:
+        return roll.play()
+
+    @cache  # every step is replayed, and some more than once
+    def chances(count: int, /, **inputs: int | str) -> Chances:
+        try:
+            return roll.chances(inputs, count, MOST_DICE_JUDGED)
+        except NoOdds:
+            return None
+
+    return Play(Quick, Quick, partial(_act, roll, chances), lambda _: roll.title)
 
 
-def _act(roll: QuickRoll, state: Quick) -> Flow[None]:
+def _act(roll: QuickRoll, chances: Callable[..., Chances], state: Quick) -> Flow[None]:
     if not state.ready:
         for wanted in roll.inputs:
+            assert not isinstance(wanted, TextInput)
             state.inputs[wanted.name] = yield from _ask_for(wanted, state.inputs.get(wanted.name))
         state.ready = True
     title, allowed = _title(roll, state), roll.count(state.inputs)
     count = allowed if state.count is None else exactly(state.count)
     offers = _offers(roll, allowed)
-    answer = yield Throw("throw", title, count, options=offers, odds=_odds(roll, state, count))
+    odds = _chance_of_success(chances(count[0], **state.inputs)) if SUCCESS in roll.outcomes else ""
+    answer = yield Throw("throw", title, count, options=offers, odds=odds)
     if answer != CHANGE:
         verdict = roll.judge(state.inputs, dice := tuple(answer))
         answer = yield Result(
@@ -42,6 +64,7 @@ def _act(roll: QuickRoll, state: Quick) -> Flow[None]:
             total=verdict.total,
             headline=verdict.headline,
             note=verdict.note,
+            marked=verdict.marked,
             options=offers,
         )
     if answer == CHANGE:
@@ -74,7 +97,5 @@ def _offers(roll: QuickRoll, allowed: range) -> list[Option]:
     ]
 
 
-def _odds(roll: QuickRoll, state: Quick, count: range) -> str:
-    if SUCCESS not in roll.outcomes:
-        return ""
-    return f"{percent(roll.chances(state.inputs, count[0])[SUCCESS])} to succeed"
+def _chance_of_success(chances: Chances) -> str:
+    return "No odds: too many dice" if chances is None else f"{percent(chances[SUCCESS])} to succeed"

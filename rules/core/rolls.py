@@ -1,17 +1,18 @@
 """A quick roll: inputs and dice in, a verdict out. The tray, `resolve` and `odds` all use this."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import product
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rules.core.checks import Check
 from rules.core.deferred import Deferred
-from rules.core.dice import FACES, Dice, exactly
-from rules.core.odds import chances
+from rules.core.dice import MOST_DICE, Dice, exactly
+from rules.core.odds import chances, ways_of_outcomes
 from rules.core.tables import Table
+
+if TYPE_CHECKING:
+    from rules.core.game import Play
 
 T = TypeVar("T")
 Inputs = Mapping[str, Any]
@@ -36,37 +37,63 @@ class ChoiceInput:
 
 
 @dataclass(frozen=True)
+class TextInput:
+    """An input that only a command or a program can give, as the buttons cannot type it."""
+
+    name: str
+    example: str
+    check: Callable[[str], object]  # raises a ValueError that names the cause and the remedy
+
+
+Input = NumberInput | ChoiceInput | TextInput
+
+
+@dataclass(frozen=True)
 class Verdict:
     headline: str
     outcome: str  # what the odds are keyed by
-    facts: Mapping[str, int | str | bool]
+    facts: Mapping[str, Any]  # plain data, for `resolve --json`
     total: int | None = None
     note: Sequence[str] = ()
+    marked: Sequence[int] = ()  # places of the dice to point out
 
 
 @dataclass(frozen=True)
 class QuickRoll:
     id: str
     title: str
-    inputs: Sequence[NumberInput | ChoiceInput]
+    inputs: Sequence[Input]
     count: Callable[[Inputs], range]
-    judge: Callable[[Inputs, Dice], Verdict]  # past two dice, it may depend on their total alone
+    judge: Callable[[Inputs, Dice], Verdict]  # to have odds past four dice, it must ignore their order
     outcomes: Sequence[str] = field(default=(), kw_only=True)  # listed in the odds even when impossible
+    # The exact chances for some inputs and a number of dice, where there is a quicker way than judging.
+    odds: Callable[[Inputs, int], Mapping[str, Fraction]] | None = field(default=None, kw_only=True)
+    play: Callable[[], "Play[Any]"] | None = field(default=None, kw_only=True)  # in place of `quick_play`
 
-    def chances(self, inputs: Inputs, count: int) -> dict[str, Fraction]:
-        """Return the exact chance of each outcome, leaving out throws that must be thrown again."""
-        if count > 2:
-            found = chances(count, lambda total: self.judge(inputs, _dice_making(total, count)).outcome)
+    @property
+    def on_tray(self) -> bool:
+        return not any(isinstance(wanted, TextInput) for wanted in self.inputs)
+
+    def chances(self, inputs: Inputs, count: int, most_dice: int = MOST_DICE) -> dict[str, Fraction]:
+        """Return the exact chance of each outcome, leaving out throws that must be thrown again.
+
+        Raises NoOdds if that means judging the throws of more than `most_dice`.
+        """
+        if self.odds:
+            found = dict(self.odds(inputs, count))
         else:
-            ways = Counter(self.judge(inputs, dice).outcome for dice in product(FACES, repeat=count))
+            ways = ways_of_outcomes(count, lambda dice: self.judge(inputs, dice).outcome, most_dice)
             del ways[RETHROW]
-            found = {outcome: Fraction(weight, ways.total()) for outcome, weight in ways.items()}
+            every = ways.total()
+            found = {outcome: Fraction(ways[outcome], every) for outcome in _numbers_in_order(list(ways))}
         return dict.fromkeys(self.outcomes, Fraction(0)) | found
 
 
-def _dice_making(total: int, count: int) -> Dice:
-    each, over = divmod(total, count)
-    return (each + 1,) * over + (each,) * (count - over)
+def _numbers_in_order(outcomes: list[str]) -> list[str]:
+    try:
+        return sorted(outcomes, key=int)
+    except (ValueError, TypeError):
+        return outcomes
 
 
 def check_roll(
@@ -86,7 +113,11 @@ def check_roll(
         facts = {"total": total, "target": test.target, "success": success}
         return Verdict(headline, outcome, facts, total, [test.working(rolled)])
 
-    return QuickRoll(id, title, inputs, lambda _: exactly(count), judge, outcomes=(SUCCESS, FAILURE))
+    def odds(given: Inputs, dice: int) -> dict[str, Fraction]:
+        return chances(dice, lambda rolled: SUCCESS if check(given).succeeds(rolled) else FAILURE)
+
+    outcomes = SUCCESS, FAILURE
+    return QuickRoll(id, title, inputs, lambda _: exactly(count), judge, outcomes=outcomes, odds=odds)
 
 
 def table_roll(tables: Mapping[str, Table[T]], describe: Callable[[T], Sequence[str]]) -> QuickRoll:

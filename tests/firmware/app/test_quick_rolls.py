@@ -24,7 +24,7 @@ def test_a_new_tray_offers_the_games():
 
 @pytest.mark.parametrize(
     ("game", "roll"),
-    [(game, roll) for game in catalogue.games() for roll in game.quick_rolls],
+    [(game, roll) for game in catalogue.games() for roll in game.quick_rolls if roll.on_tray],
     ids=lambda it: it.id,
 )
 def test_every_quick_roll_repeats_with_no_press(game, roll):

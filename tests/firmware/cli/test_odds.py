@@ -21,6 +21,7 @@ def odds(capsys, words):
         ("lads damage rating=-3 scrabble=4", {"3": "2/3", "4": "1/6", "5": "1/6"}),
         ("fight attack atk=3 def=3", {"success": "1", "failure": "0"}),
         ("fight attack atk=2 def=5", {"success": "2/3", "failure": "1/3"}),
+        ("free rule notation=2d6>=4+1", {"1": "1/4", "2": "1/2", "3": "1/4"}),
         ("questmas challenge dice=3", {"perfectly": "5/8", "expertly": "3/8"}),
     ],
 )

@@ -39,6 +39,8 @@ def test_the_list_shows_actions_and_inputs(capsys):
         ("lads task bonus=1 bonus=2 target=9 --dice 1,1", "twice"),
         ("lads task bonus=1.5 target=9 --dice 1,1", "whole number"),
         ("lads task luck=1 --dice 1,1", "takes bonus=N and target=N"),
+        ("free rule notation=1d20 --dice 1", "not a rule"),
+        ("free rule notation=4d6kh3 --dice 1,2,3", "4 dice, not 3"),
         ("free roll --image nowhere.jpg", "nowhere.jpg"),
     ],
 )

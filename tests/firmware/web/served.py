@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from firmware.app.events import Call, Stop
 from firmware.app.loop import Loop
 from firmware.app.tray import Tray
-from firmware.cli.page import EXPORTS
+from firmware.cli.page import exports
 from firmware.cli.player import Player
 from firmware.settings.sections import Preferences
 from firmware.store.store import Store
@@ -35,7 +35,9 @@ class Served:
         self.store = Store.open(folder)
         self.tray = Tray(games or catalogue.games(), self.store, Preferences(**preferences))
         self.loop = Loop(self.tray, [])
-        self.server = Server(self.loop, Parts(EXPORTS, dice, lens), "127.0.0.1", port, paired)
+        self.server = Server(
+            self.loop, Parts(exports(games or catalogue.games()), dice, lens), "127.0.0.1", port, paired
+        )
         self.port, self.url = self.server.port, f"http://{self.server.address()}"
         self.headers = {}
         self._thread = threading.Thread(target=self.loop.run, daemon=True)

@@ -14,7 +14,6 @@ import pytest
 
 from display.render import render
 from firmware.app.ports import Seen
-from firmware.cli.page import EXPORTS
 from firmware.web import camera, guard, pairing, server, streams
 from firmware.web.pairing import qr_rows
 from tests.display.clipping import assert_nothing_clipped
@@ -197,7 +196,7 @@ def test_a_client_that_stalls_or_says_nothing_is_dropped(serve, monkeypatch):
         finally:
             dropped.set()
 
-    monkeypatch.setitem(EXPORTS, "rolls.csv", endless)
+    monkeypatch.setattr("tests.firmware.web.served.exports", lambda _: {"rolls.csv": endless})
     monkeypatch.setattr(streams, "PATIENCE", 0.05)
     tray = serve().play("choose Free roll")
     with tray.open("GET", "/export/rolls.csv"):

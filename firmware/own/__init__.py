@@ -1,0 +1,1 @@
+"""What the owner adds to a tray: games, and rolls and tables."""

@@ -1,0 +1,59 @@
+"""The file `rolls.toml` in the data folder."""
+
+from pathlib import Path
+
+from firmware.errors import BrokenFile, Refusal
+from firmware.own import toml_text
+from firmware.own.rolls import parse_rolls
+from firmware.store import files
+from rules.core.named_rolls import NamedRoll
+
+LARGEST = 64_000  # bytes
+EXAMPLES = Path(__file__).with_name("examples.toml")
+
+
+class RollsFile:
+    def __init__(self, folder: Path | None) -> None:
+        """With no folder, what is saved lasts only as long as this object."""
+        self._folder, self._in_memory = folder, b""
+        self.path = (folder or Path()) / files.OWN_ROLLS
+
+    def text(self) -> str:
+        """Returns the file's text, which is empty if there is no file. Raises BrokenFile."""
+        return self._decode(self._read() if self._folder else self._in_memory)
+
+    def rolls(self) -> list[NamedRoll]:
+        return parse_rolls(self.text(), self.path)
+
+    def save(self, raw: bytes) -> None:
+        """Replaces the file in one step, unless the new one has a mistake. Raises Refusal."""
+        parse_rolls(self._decode(raw), self.path)
+        if self._folder is None:
+            self._in_memory = raw
+            return
+        draft = self.path.with_suffix(".new")
+        try:
+            draft.write_bytes(raw)
+            files.sync(draft)
+            draft.replace(self.path)
+            files.sync(self._folder)
+        except OSError as error:
+            raise Refusal(f"{self.path.name} cannot be saved ({error.strerror}); check the disk") from None
+
+    def _read(self) -> bytes:
+        try:
+            with self.path.open("rb") as file:
+                return file.read(LARGEST + 1)
+        except FileNotFoundError:
+            if (from_notepad := self.path.with_name(f"{self.path.name}.txt")).exists():
+                raise BrokenFile(
+                    from_notepad, 0, f"this name is not read; rename it {self.path.name}"
+                ) from None
+            return b""
+        except OSError as error:
+            raise BrokenFile(self.path, 0, f"{error.strerror}; check the file's permissions") from None
+
+    def _decode(self, raw: bytes) -> str:
+        if len(raw) > LARGEST:
+            raise BrokenFile(self.path, 0, f"it is too large; keep to {LARGEST // 1000} kB")
+        return toml_text.decode(raw, self.path)

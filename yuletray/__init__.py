@@ -1,0 +1,40 @@
+"""The front door: all that a game needs, and reading, resolving, odds and scripts for any program.
+
+Every name here is public, and keeps working in later releases.
+"""
+
+from importlib.metadata import version
+
+from rules.core import ask
+from rules.core.checks import Check, Modifier
+from rules.core.dice import FACES, Dice, d3, d66, exactly
+from rules.core.game import Game, Play, Sheet
+from rules.core.notation import Rule, parse_rule
+from rules.core.odds import NoOdds, percent
+from rules.core.patterns import face_counts, longest_run
+from rules.core.prompts import (
+    ACCEPT,
+    Choose,
+    ChooseSeveral,
+    End,
+    Flow,
+    Mend,
+    Name,
+    Number,
+    Option,
+    Prompt,
+    Result,
+    Throw,
+)
+from rules.core.rolls import ChoiceInput, Inputs, NumberInput, QuickRoll, Verdict, check_roll
+from vision.reading import Die, Reading
+from yuletray._calls import BadInput, Played, odds, play, read, resolve
+
+__version__ = version("yuletray")
+__all__ = [
+    "ACCEPT", "FACES", "BadInput", "Check", "ChoiceInput", "Choose", "ChooseSeveral", "Dice", "Die", "End",
+    "Flow", "Game", "Inputs", "Mend", "Modifier", "Name", "NoOdds", "Number", "NumberInput", "Option", "Play",
+    "Played", "Prompt", "QuickRoll", "Reading", "Result", "Rule", "Sheet", "Throw", "Verdict", "ask",
+    "check_roll", "d3", "d66", "exactly", "face_counts", "longest_run", "odds", "parse_rule", "percent",
+    "play", "read", "resolve",
+]  # fmt: skip

@@ -1,0 +1,134 @@
+"""The commands as functions. Each imports what it needs when called, so `import yuletray` is quick."""
+
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from fractions import Fraction
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from firmware.errors import Refusal
+from rules.core.game import Game
+from rules.core.rolls import QuickRoll
+from vision.reading import Mount, Reading, VisionError
+
+File = str | PathLike[str]
+
+
+class BadInput(ValueError):
+    """What a command would refuse, in one line that names the cause and the remedy."""
+
+
+@dataclass(frozen=True)
+class Played:
+    """Where a script left the tray."""
+
+    screen: str  # its whole text
+    options: list[str]
+    presses: int
+    state: Any  # of the game that is open, if any
+
+
+def read(image: File, *, mount: str | None = None, calibration: File | None = None) -> Reading:
+    """Read the dice in a picture, as `yuletray read` does."""
+    from firmware.cli.read import make_reader
+    from firmware.devices.pictures import load_picture
+
+    with _bad_input():
+        return make_reader(_mount(mount), _path(calibration)).read(load_picture(Path(image)))
+
+
+def resolve(
+    game: str | Game, action: str, /, *, dice: Sequence[int] | Reading, **inputs: object
+) -> dict[str, Any]:
+    """Judge some dice, or a reading, and return the keys of `yuletray resolve --json`.
+
+    An input that is a Python keyword takes an underscore: `def_=3`.
+    """
+    from firmware.cli.actions import parse_inputs
+    from firmware.cli.resolve import judged, typed
+
+    with _bad_input():
+        roll = _roll(game, action)
+        given = parse_inputs(roll.inputs, _words(inputs))
+        reading = dice if isinstance(dice, Reading) else typed(" ".join(map(str, dice)), roll, given)
+        facts, _ = judged(roll, given, reading)
+        return facts
+
+
+def odds(game: str | Game, action: str, /, **inputs: object) -> dict[str, Fraction]:
+    """Return the exact chance of each outcome, as `yuletray odds` does."""
+    from firmware.cli.actions import chances_of
+
+    with _bad_input():
+        return chances_of(_roll(game, action), _words(inputs))
+
+
+def play(script: str, *games: Game, data_dir: File | None = None) -> Played:
+    """Run a script on the whole tray, as `yuletray play` does, with these games or else the usual ones.
+
+    A line that fails, such as an unmet `expect`, raises BadInput. A game's own exception is raised as it is.
+    """
+    from firmware.app.loop import Loop
+    from firmware.app.tray import Tray
+    from firmware.cli.player import Player
+    from firmware.own.games import find_games
+    from firmware.settings.sections import Preferences
+    from firmware.store.store import Store
+
+    with _bad_input(), _raising_faults(), closing(Store.open(_path(data_dir))) as store:
+        tray = Tray(games or find_games(None).games, store, Preferences())
+        player = Player(Loop(tray, [], clock=lambda: 0.0))
+        for number, line in enumerate(map(str.strip, script.splitlines()), 1):
+            if line and not line.startswith("#"):
+                with _bad_input(f"line {number}: "):
+                    player.do(line)
+        options = [entry.text for entry in tray.screen.entries]
+        return Played(player.text, options, player.presses, tray.table and tray.table.session.now.state)
+
+
+@contextmanager
+def _bad_input(where: str = "") -> Iterator[None]:
+    try:
+        yield
+    except (Refusal, VisionError) as error:
+        raise BadInput(f"{where}{error}") from None
+
+
+class _Reraise(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        raise vars(record)["error"]
+
+
+@contextmanager
+def _raising_faults() -> Iterator[None]:
+    """Raise a game's exception, which the tray would log and recover from."""
+    from firmware.app import recovery
+
+    recovery.log.addHandler(handler := _Reraise())
+    try:
+        yield
+    finally:
+        recovery.log.removeHandler(handler)
+
+
+def _roll(game: str | Game, action: str) -> QuickRoll:
+    from firmware.cli.actions import find_game, find_roll
+
+    return find_roll(game if isinstance(game, Game) else find_game(game), action)
+
+
+def _words(inputs: Mapping[str, object]) -> list[str]:
+    return [f"{name.removesuffix('_')}={value}" for name, value in inputs.items()]
+
+
+def _mount(name: str | None) -> Mount | None:
+    if name is not None and name.lower() not in list(Mount):
+        raise Refusal(f"there is no mount {name!r}; use under or over")
+    return None if name is None else Mount(name.lower())
+
+
+def _path(file: File | None) -> Path | None:
+    return None if file is None else Path(file)
