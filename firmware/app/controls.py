@@ -21,6 +21,8 @@ def press_button(tray: "Tray", press: Press) -> None:
     pages.notice = ""
     if page.any_button and not (press.held and press.button in (Button.OK, Button.BACK)):
         pages.answer(press.button)
+    elif press.button is Button.UP and page.up_overturns:
+        pages.answer(page.guesses[0].id)
     elif press.button in (Button.UP, Button.DOWN):
         page.widget.move(1 if press.button is Button.DOWN else -1, page_count(tray.screen))
     elif pages.must_answer and press != Press(Button.OK):

@@ -91,7 +91,7 @@ class Conversation:
         prompt, adjustment = self.prompt, self._adjustment
         step = Step(Kind.ANSWER, f"{prompt.title}: {prompt.name_of(answer)}", prompt.key, answer)
         step.settles = settles(prompt, answer)
-        if step.settles and isinstance(prompt, Result):
+        if step.settles or not (isinstance(prompt, Result) or self.gathered):
             step.tale = prompt.tale
         if adjustment:
             step.adjusting, step.corrects = True, adjustment.steps[0].corrects

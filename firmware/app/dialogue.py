@@ -8,10 +8,10 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Protocol, TypeVar, Unpack
 
-from firmware.app.widgets import Widget, widget_for
+from firmware.app.widgets import Menu, Widget, widget_for
 from firmware.store.steps import DiceSource
 from rules.core import ask
-from rules.core.prompts import Choose, Option, Prompt
+from rules.core.prompts import Choose, Guess, Option, Prompt, WithOptions
 from vision.reading import Reading
 
 T = TypeVar("T")
@@ -50,6 +50,16 @@ class Page:
 
     def __post_init__(self) -> None:
         self.widget = widget_for(self.prompt)
+
+    @property
+    def guesses(self) -> list[Guess]:
+        options = self.prompt.options if isinstance(self.prompt, WithOptions) else ()
+        return [option for option in options if isinstance(option, Guess)]
+
+    @property
+    def up_overturns(self) -> bool:
+        """Whether Up now overturns the first guess. It does until Down has moved something."""
+        return bool(self.guesses) and isinstance(self.widget, Menu) and self.widget.at_home
 
 
 Dialogue = Generator[Prompt | Page, Any, T]

@@ -1,9 +1,10 @@
 """The menu behind holding OK. To add an entry, yield its text and its action in `_entries`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from firmware.app.board import overview
 from firmware.app.dialogue import Dialogue, Item, go_back, menu, read
 from firmware.app.fairness_pages import show_fairness
 from firmware.app.history import show_history
@@ -20,6 +21,8 @@ def hold_menu(tray: "Tray") -> Dialogue[None]:
 def _entries(tray: "Tray") -> Iterator[Item]:
     if table := tray.table:
         session = table.session
+        if pieces := session.play.board(session.now.state, session.prompt):
+            yield "At a glance", partial(read, session.play.describe(session.now.state), overview(pieces))
         if sheets := session.play.sheets(session.now.state):
             yield "Sheets", partial(_show_sheets, sheets)
         yield "History", partial(show_history, table)
@@ -29,6 +32,8 @@ def _entries(tray: "Tray") -> Iterator[Item]:
             yield "Redo", table.redo
         if session.can_adjust:
             yield "Adjust", table.adjust
+        if reference := session.play.reference():
+            yield "Look it up", partial(_look_up, reference)
     yield from tray.camera_control.items()
     for items in tray.menu_items:
         yield from items()
@@ -41,7 +46,13 @@ def _entries(tray: "Tray") -> Iterator[Item]:
         yield "Close", go_back
 
 
-def _show_sheets(sheets: Sequence[Sheet]) -> Dialogue[None]:
+def _show_sheets(sheets: Sequence[Sheet], title: str = "Sheets") -> Dialogue[None]:
     if len(sheets) == 1:
         return read(sheets[0].title, sheets[0].lines)
-    return menu("Sheets", [(sheet.title, partial(read, sheet.title, sheet.lines)) for sheet in sheets])
+    return menu(title, [(sheet.title, partial(read, sheet.title, sheet.lines)) for sheet in sheets])
+
+
+def _look_up(reference: Mapping[str, Sequence[Sheet]]) -> Dialogue[None]:
+    return menu(
+        "Look it up", [(title, partial(_show_sheets, sheets, title)) for title, sheets in reference.items()]
+    )

@@ -1,13 +1,15 @@
 """Makes a `Screen` of a page. Whatever is said about the four buttons, or fitted to the OLED, is here."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, repeat
 
 from display.layout import fits_beside, page_count
 from display.screen import DieFace, Screen
 from firmware.app.dialogue import Page
+from firmware.app.leads import Leads
 from firmware.app.pages import Tip
-from rules.core.prompts import End, Mend, Result, Throw
+from rules.core.prompts import End, Guess, Mend, Result, Throw
 
 TIPS = {
     Tip.UNDO_GOES_FURTHER: "Hold Back: undo. Hold OK: menu",
@@ -36,12 +38,16 @@ def plain_screen(page: Page) -> Screen:
 def oled_screen(page: Page, show_odds: bool) -> Screen:
     """The page for the OLED, and for the terminal that stands in for it."""
     screen = plain_screen(page)
+    if isinstance(page.catcher, Leads):
+        return replace(screen, footer=_lead_footer(page.catcher, show_odds))
     screen = replace(screen, footer=screen.footer or _footer(page))
     if isinstance(page.prompt, Throw) and not page.catcher:
         screen = replace(screen, headline="OK, then throw")
     odds = page.prompt.odds or page.widget.odds
     if isinstance(page.prompt, Result) and page.prompt.dice:
         screen = _gist_first(_on_one_page(screen), page.prompt)
+    if page.guesses:
+        screen = _with_guesses(screen, page.guesses)
     if show_odds and odds:
         screen = _with_odds(screen, odds)
     return _with_offer(screen) if isinstance(page.prompt, Throw) else screen
@@ -53,15 +59,34 @@ def _footer(page: Page) -> str:
             return "OK: leave the game"
         case Result(options=options, dice=dice):
             wanted = page.catcher.wanted if page.catcher else range(0)
-            mends = [offer for offer in options if isinstance(offer, Mend)]
+            mends = [offer for offer in options if isinstance(offer, Mend) and offer not in page.guesses]
             helpful = [offer for offer in mends if offer.reroll or offer.helps]
             if helpful or (mends and not wanted):
                 return f"↓ {(helpful or mends)[0].text}" + ("…" if len(mends) > 1 else "")
-            if not dice and not mends and len(options) > 1:
+            if not dice and not mends and not page.guesses and len(options) > 1:
                 return f"↓ {options[1].text}"
             if wanted:
                 return _invitation(wanted, page.next_title)
     return page.hint
+
+
+def _lead_footer(leads: Leads, show_odds: bool) -> str:
+    """Says what dice would do now. It is never empty, so that the list keeps still as the cursor moves."""
+    if not leads.throw:
+        return "OK: choose"
+    call = f"Throw {leads.wanted[0]}" if len(leads.wanted) == 1 else "Throw"
+    outlook = leads.throw.headline or (leads.throw.odds if show_odds else "") or leads.throw.title
+    return f"{call}: {outlook}" if fits_beside(f"{call}: {outlook}", "") else call
+
+
+def _with_guesses(screen: Screen, guesses: Sequence[Guess]) -> Screen:
+    """Puts what was assumed on the first page, after the first line if there is room for both."""
+    first, *others = guesses
+    line = " ".join([f"{first.assumed}? ↑ no", *(f"{guess.assumed}? ↓ no" for guess in others)])
+    roomy = replace(screen, body=(*screen.body[:1], line))
+    if page_count(roomy) == 1:
+        return replace(screen, body=(*roomy.body, *screen.body[1:]))
+    return replace(screen, body=(line, *screen.body))
 
 
 def _invitation(wanted: range, title: str) -> str:

@@ -8,8 +8,10 @@ from firmware.app.conversation import Conversation
 from firmware.store.journal import Journal
 from firmware.store.steps import Kind, Step, Toss
 from rules.core.game import Play
-from rules.core.prompts import ACCEPT, Prompt, Result, lying_answer
+from rules.core.prompts import ACCEPT, Choose, Lead, Prompt, Result, lying_answer
 from rules.core.words import spaced
+
+MOST_LEADS = 10
 
 
 class Session:
@@ -43,17 +45,30 @@ class Session:
         copy.answer(ACCEPT)
         return copy
 
+    def after(self, answer: object) -> Conversation:
+        """A copy of the game as dice would find it, if they gave this answer first."""
+        copy = self._replayed(self.steps)
+        _lead_on(copy, answer)
+        return copy
+
     def answer(self, answer: object) -> None:
         self._commit([self.now.answer(answer)])
 
-    def throw(self, toss: Toss) -> None:
-        """Answers with dice. On a result, accepts it and starts the next roll, as one step to undo."""
-        steps = []
-        if isinstance(self.prompt, Result) and not self.now.keeps(toss):
-            steps.append(self.now.answer(ACCEPT))
+    def throw(self, toss: Toss, first: object = None) -> None:
+        """Answers with dice, after the answer that leads to their roll, as one step to undo.
+
+        On a result, that answer is to accept it.
+        """
+        if first is None and isinstance(self.prompt, Result) and not self.now.keeps(toss):
+            first = ACCEPT
+        steps = [] if first is None else _lead_on(self.now, first)
         if self.now.keeps(toss):
             steps.append(self.now.answer(lying_answer(toss.lying)))
         self._commit([*steps, self.now.throw(toss)])
+
+    def answer_all(self, answers: Sequence[tuple[str, object]]) -> None:
+        """Gives each answer whose key the prompt then has, as one step to undo."""
+        self._commit([self.now.answer(answer) for key, answer in answers if self.now.fits(key, answer)])
 
     def keeps(self, toss: Toss) -> bool:
         """Whether the dice that lay beside a throw would make up its roll."""
@@ -139,3 +154,14 @@ class Session:
                 self._start, self.steps = step, []
             else:
                 self.steps.append(step)
+
+
+def _lead_on(game: Conversation, answer: object) -> list[Step]:
+    """Gives an answer, and then each default that leads towards a throw and need not be seen."""
+    steps = [game.answer(answer)]
+    while isinstance(prompt := game.prompt, Choose) and len(steps) < MOST_LEADS:
+        default = prompt.option(prompt.default) or prompt.options[0]
+        if not isinstance(default, Lead) or default.must_be_seen:
+            break
+        steps.append(game.answer(default.thrown or default.id))
+    return steps

@@ -7,11 +7,13 @@ from functools import partial
 from firmware.app.dialogue import Dialogue, Page
 from firmware.app.dice_entry import correct_die
 from firmware.app.intake import Intake
+from firmware.app.leads import Leads, has_leads
 from firmware.app.pages import Pages, Tip
 from firmware.app.results import shows_result
 from firmware.app.session import Session
 from firmware.settings.sections import Preferences
 from firmware.store.steps import Save, Step, Toss
+from rules.core.board import Action
 from rules.core.dice import MOST_DICE, Dice
 from rules.core.prompts import ACCEPT, Choose, End, Mend, Option, Result, Throw
 from rules.core.words import dice_count
@@ -64,6 +66,12 @@ class GameTable:
         self.session.adjust(mistake)
         self.show()
 
+    def take(self, action: Action) -> None:
+        """Takes an action that the board offers."""
+        self._held = None
+        self.session.answer_all(action.answers)
+        self.show()
+
     def _ask(self, ready: bool) -> Dialogue[None]:
         """Asks the game's prompt, and deals with the options that the tray added to it."""
         session, page = self.session, self._page(ready)
@@ -96,12 +104,13 @@ class GameTable:
         self.session.answer(answer)
         self.show()
 
-    def _deliver(self, toss: Toss) -> None:
-        self.session.throw(toss)
+    def _deliver(self, toss: Toss, first: object = None) -> None:
+        self.session.throw(toss, first)
         self.show()
 
-    def _intake(self, needed: range) -> Intake:
-        return Intake(self._pages, needed, self._preferences.dice_at_hand, self._deliver, self.session.keeps)
+    def _intake(self, needed: range, first: object = None) -> Intake:
+        deliver = partial(self._deliver, first=first)
+        return Intake(self._pages, needed, self._preferences.dice_at_hand, deliver, self.session.keeps)
 
     def _page(self, ready: bool) -> Page:
         match self.session.prompt:
@@ -109,7 +118,10 @@ class GameTable:
                 return self._throw_page(prompt, ready)
             case Result() as prompt:
                 return self._result_page(prompt)
-        return Page(self.session.prompt)
+        page = Page(self.session.prompt)
+        if has_leads(page.prompt) and not self._preferences.confirm_throws:
+            page.catcher = Leads(self.session, page.widget, self._intake)
+        return page
 
     def _throw_page(self, prompt: Throw, ready: bool) -> Page:
         intake, gathered = self._intake(self.session.now.wanted), self.session.now.gathered
@@ -140,7 +152,7 @@ class GameTable:
     def _next_throw(self) -> tuple[range, str]:
         """How many dice the next prompt wants, if any, and its title."""
         try:
-            then = self.session.after_accepting()
+            then = self.session.after(ACCEPT)
         except Exception:  # the game's fault is reported if the result is really accepted
             return range(0), ""
         return then.wanted, then.prompt.title

@@ -52,6 +52,10 @@ class Menu(Widget):
         self.options, self._compact = options, compact
         self.cursor = self._home = next((n for n, option in enumerate(options) if option.id == default), 0)
 
+    @property
+    def at_home(self) -> bool:
+        return self.cursor == self._home and not self.page
+
     def draw_on(self, screen: Screen) -> Screen:
         entries = tuple(Entry(option.text) for option in self.options)
         return replace(screen, page=self.page, entries=entries, cursor=self.cursor, compact=self._compact)

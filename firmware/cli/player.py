@@ -97,6 +97,10 @@ class Player:
                 f"choose {listed(map(repr, entries), 'or')}" if entries else "this screen has no entries"
             )
             raise Refusal(f"no entry has {text!r}; {choices}")
+        page = self.tray.pages.top
+        if page.up_overturns and entries[matches[0]] == page.guesses[0].text:
+            self.press(Button.UP)
+            return
         self._go(lambda widget: isinstance(widget, Menu) and widget.cursor == matches[0])
         self.press(Button.OK)
 
@@ -161,6 +165,6 @@ class Player:
         while not arrived(down) and not arrived(up):
             down.move(1, pages)
             up.move(-1, pages)
-        button = Button.DOWN if arrived(down) else Button.UP
+        button = Button.DOWN if arrived(down) or self.tray.pages.top.up_overturns else Button.UP
         while not arrived(self.tray.pages.top.widget):
             self.press(button)

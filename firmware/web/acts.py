@@ -6,12 +6,14 @@ from typing import Annotated, Any
 from aiohttp import web
 from msgspec import Meta, Struct
 
+from firmware.app.board import board_of
 from firmware.app.dialogue import Page
 from firmware.app.events import Button, Call, Digit, Press
 from firmware.app.history import history, show_step
 from firmware.app.tray import Tray
 from firmware.app.widgets import Dial, Ticks, Widget
 from firmware.web.link import Link
+from rules.core.board import Action
 from rules.core.prompts import ACCEPT, ChooseSeveral
 
 
@@ -79,7 +81,26 @@ class Review(Act):
         tray.handle(Call(partial(tray.pages.open, partial(show_step, tray.table, logged), "review")))
 
 
-AnyAct = Answer | Draft | Push | Key | Review
+class Tap(Act):
+    """Taps a piece on the board or, with `action`, the button in that place on it."""
+
+    piece: str
+    action: Annotated[int, Meta(ge=0)] | None = None
+
+    def do(self, tray: Tray, page: Page) -> None:
+        pieces = board_of(tray.table.session) if tray.table and tray.pages.only_one else []
+        piece = next((each for each in pieces if each.id == self.piece), None)
+        offered: dict[int | None, Action | None] = {}
+        if piece:
+            offered[None] = piece.tap
+            offered.update(enumerate(piece.actions))
+        action = offered.get(self.action)
+        require(action)
+        assert tray.table and action
+        tray.handle(Call(partial(tray.table.take, action)))
+
+
+AnyAct = Answer | Draft | Push | Key | Review | Tap
 
 
 def perform(link: Link, act: Act, virtual: bool) -> None:

@@ -4,18 +4,21 @@ import asyncio
 import base64
 import logging
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from display.render import render
 from display.screen import Screen
+from firmware.app.board import board_of
 from firmware.app.dialogue import Page
 from firmware.app.history import history, line_of
+from firmware.app.leads import Leads
 from firmware.app.pages import Tip
 from firmware.app.screens import plain_screen
 from firmware.app.tray import Tray
 from firmware.app.widgets import Dial, Menu, Namer, Ticks
 from firmware.web.link import Link
+from rules.core.board import Piece
 from rules.core.prompts import ACCEPT, LONGEST_NAME, Number, Option
 
 log = logging.getLogger(__name__)
@@ -56,7 +59,7 @@ class PageState:
         else:
             screen, prompt = tray.screen, prompt_of(tray)
         # Sheets and history take a while, and cannot change without a line in the journal.
-        if (key := (tray.table, tray.store.latest)) != self._game_key:
+        if (key := (tray.table, tray.store.latest, tray.pages.only_one)) != self._game_key:
             self._game_key, self._game = key, game_of(tray)
         return self._link.version, screen, {"prompt": prompt | {"id": self._link.prompt_id}, **self._game}
 
@@ -69,8 +72,10 @@ def prompt_of(tray: Tray) -> Json:
     screen = replace(plain_screen(page), notice=" ".join([*tray.warnings, notice]).strip(), footer="")
     if isinstance(prompt, Number):  # on the OLED the headline is the dial, which the page draws itself
         screen = replace(screen, headline=prompt.headline)
+    screen = replace(screen, body=(*screen.body, *(f"Assumed: {guess.assumed}." for guess in page.guesses)))
     return {
         "screen": screen,
+        "leads": isinstance(catcher, Leads),
         "cursor": screen.cursor,
         "result": page.shows_result,
         "odds": (prompt.odds or page.widget.odds) if tray.preferences.show_odds else "",
@@ -109,8 +114,23 @@ def _plain(options: Sequence[Option]) -> list[Json]:
     return [{"id": option.id, "text": option.text} for option in options]
 
 
+def _piece(piece: Piece, usable: bool) -> Json:
+    """A piece for the page, which knows its actions by their texts and places."""
+    if not usable:  # a menu or a question of the tray's is open over the game
+        piece = replace(piece, tap=None, actions=())
+    tap = piece.tap.text if piece.tap else ""
+    return asdict(piece) | {"tap": tap, "actions": [action.text for action in piece.actions]}
+
+
 def game_of(tray: Tray) -> Json:
-    game: Json = {"summary": "", "sheets": [], "history": [], "undo": None, "line": tray.store.latest}
+    game: Json = {
+        "summary": "",
+        "sheets": [],
+        "board": [],
+        "history": [],
+        "undo": None,
+        "line": tray.store.latest,
+    }
     if tray.table:
         session = tray.table.session
         try:
@@ -125,6 +145,7 @@ def game_of(tray: Tray) -> Json:
                 {"title": sheet.title, "lines": [*sheet.lines]}
                 for sheet in session.play.sheets(session.now.state)
             ]
+            game["board"] = [_piece(piece, usable=tray.pages.only_one) for piece in board_of(session)]
         except Exception as error:  # play can go on without them
             log.error("the page has no sheets: %r", error)
     return game

@@ -1,9 +1,10 @@
 """What a game hands to the tray."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from rules.core.board import Piece
 from rules.core.rolls import QuickRoll
 
 if TYPE_CHECKING:  # `resolve` starts sooner without the prompts
@@ -19,6 +20,10 @@ class Sheet:
 
 
 def _nothing(state: object) -> Sequence[Sheet]:
+    return ()
+
+
+def _no_board(state: object, prompt: "Prompt") -> Sequence[Piece]:
     return ()
 
 
@@ -44,6 +49,8 @@ class Play(Generic[S]):
     migrations: Sequence[Callable[[dict[str, Any]], None]] = ()  # the nth edits saved state n into n + 1
     # Today's key and answer for a saved key and answer that the waiting prompt does not take.
     migrate_answer: Callable[[S, "Prompt", str, Any], tuple[str, Any]] = _unchanged
+    board: Callable[[S, "Prompt"], Sequence[Piece]] = _no_board  # given the prompt that waits
+    reference: Callable[[], Mapping[str, Sequence[Sheet]]] = dict  # what can be looked up, under headings
 
     @property
     def version(self) -> int:

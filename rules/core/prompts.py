@@ -49,6 +49,24 @@ class Mend(Option):
 
 
 @dataclass(frozen=True)
+class Guess(Mend):
+    """An offer that overturns what the game has assumed. The first one takes a single press."""
+
+    assumed: str = field(kw_only=True)  # in a few words, shown with the result
+
+
+@dataclass(frozen=True)
+class Lead(Option):
+    """An option that leads to a throw. Dice that land with the cursor on it choose it, and are that throw.
+
+    If it is the default, so do dice that land on the result before, unless its screen `must_be_seen`.
+    """
+
+    must_be_seen: bool = False
+    thrown: str = ""  # the id of another option, for dice to choose instead
+
+
+@dataclass(frozen=True)
 class Prompt:
     key: str
     title: str
@@ -59,6 +77,7 @@ class Prompt:
     labels: Sequence[str] = field(default=(), kw_only=True)  # whose each die is, in three letters at most
     marked: Sequence[int] = field(default=(), kw_only=True)  # places of the dice to point out
     bars: Sequence[tuple[str, int]] = field(default=(), kw_only=True)  # a histogram
+    tale: str = field(default="", kw_only=True)  # a line for the chronicle, once answered or accepted
 
     def accepts(self, answer: object) -> bool:
         return False
@@ -75,9 +94,10 @@ class WithOptions(Prompt):
     # For a throw or a result. If dice land beside lying ones, and together they are this many, the tray
     # answers with the lying ones. The game must then ask for a throw, and gets those that landed.
     keeps: range = field(default=range(0), kw_only=True)
+    unlisted: Sequence[Option] = field(default=(), kw_only=True)  # taken too, as from a tap on the board
 
     def option(self, answer: object) -> Option | None:
-        return next((option for option in self.options if option.id == answer), None)
+        return next((option for option in (*self.options, *self.unlisted) if option.id == answer), None)
 
     def accepts(self, answer: object) -> bool:
         return self.option(answer) is not None or 0 < len(lying_in(answer)) < self.keeps.stop - 1
@@ -112,7 +132,6 @@ class Result(WithOptions):
     """An outcome, answered with ACCEPT or an offer's id. Its consequences follow its acceptance."""
 
     total: int | None = field(default=None, kw_only=True)
-    tale: str = field(default="", kw_only=True)  # a line for the chronicle, once accepted
     gist: int = field(default=0, kw_only=True)  # the place in `note` of the line that matters most
 
     def accepts(self, answer: object) -> bool:
@@ -138,6 +157,7 @@ class ChooseSeveral(Prompt):
     default: Sequence[str]
     count: range
     preview: Callable[[Sequence[str]], str] | None = None  # what the ticks would come to
+    leads: bool = field(default=False, kw_only=True)  # dice that land answer it, and are the next throw
 
     def accepts(self, answer: object) -> bool:
         if not isinstance(answer, list | tuple):

@@ -1,3 +1,4 @@
+import { showBoard } from "./board.js";
 import { showHistory, showLog, showSheets } from "./book.js";
 import { showCamera } from "./camera.js";
 import "./copy.js";
@@ -13,6 +14,7 @@ const VIEWS = {
   oled: showOled,
   undo: showUndo,
   summary: (summary) => ($("#summary").textContent = summary),
+  board: showBoard,
   sheets: showSheets,
   history: showHistory,
   line: showLog,

@@ -31,13 +31,13 @@ function build(prompt) {
   const order = prompt.result ? [...shown.parts, roll] : [roll, ...shown.parts];
   $("#controls").replaceChildren(...order.filter(Boolean));
   // Where dice are awaited, they are the answer, and no button is.
-  $("#controls").classList.toggle("awaiting", Boolean(prompt.throw && !prompt.result));
+  $("#controls").classList.toggle("awaiting", Boolean(prompt.throw && !prompt.result && !prompt.leads));
   $("#prompt").dataset.id = prompt.id;
 }
 
-function callToThrow({ result }) {
+function callToThrow({ result, leads }) {
   if (state.tray) return el("button", { className: "roll", onclick: throwDice }, throwWords());
-  return result && el("p", { className: "faint" }, `Or go straight on: ${throwWords().toLowerCase()}.`);
+  return (result || leads) && el("p", { className: "faint" }, `Or go straight on: ${throwWords().toLowerCase()}.`);
 }
 
 export function showUndo(what) {

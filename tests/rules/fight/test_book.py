@@ -20,6 +20,6 @@ def test_the_manuals_loot_item_is_added_in_one_place(tmp_path):
     (entry,) = re.findall(r"^Effect\(.*", (ROOT / "docs/fight.md").read_text(encoding="utf-8"), re.MULTILINE)
     loot = shutil.copytree(ROOT / "rules", tmp_path / "rules") / "fight/book/loot.py"
     source = loot.read_text(encoding="utf-8").replace('"Present loot",', f'"Present loot", {entry},')
-    loot.write_text(f"from rules.fight.book.patterns import UNTIL_WOUNDED\n{source}", encoding="utf-8")
+    loot.write_text(source, encoding="utf-8")
     script = f"import sys; sys.path[:0] = {[str(tmp_path), str(ROOT)]!r}\n{PLAY}"
     subprocess.run([sys.executable, "-c", script], check=True)

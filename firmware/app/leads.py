@@ -1,0 +1,56 @@
+"""Throwing first: dice that land on a list choose the entry under the cursor, and are its throw."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from firmware.app.intake import Intake
+from firmware.app.session import Session
+from firmware.app.widgets import Menu, Ticks, Widget
+from firmware.store.steps import DiceSource
+from rules.core.prompts import Choose, ChooseSeveral, Lead, Prompt, Throw
+from vision.reading import Reading
+
+
+def has_leads(prompt: Prompt) -> bool:
+    if isinstance(prompt, ChooseSeveral):
+        return prompt.leads
+    return isinstance(prompt, Choose) and any(isinstance(option, Lead) for option in prompt.options)
+
+
+class Leads:
+    """Catches dice for whichever answer the widget is at. Where that leads to no throw, they are ignored."""
+
+    def __init__(self, session: Session, widget: Widget, intake: Callable[[range, object], Intake]) -> None:
+        self._session, self._widget, self._intake = session, widget, intake
+        self._tried: dict[object, Throw | None] = {}
+
+    @property
+    def throw(self) -> Throw | None:
+        """The throw that dice would be for, found by trying the answer on a copy of the game."""
+        answer = self._answer()
+        if answer not in self._tried:
+            self._tried[answer] = None
+            with suppress(Exception):  # the game's fault is reported if the answer is really given
+                if answer is not None and isinstance(then := self._session.after(answer).prompt, Throw):
+                    self._tried[answer] = then
+        return self._tried[answer]
+
+    @property
+    def wanted(self) -> range:
+        return self._intake(self.throw.count, self._answer()).wanted if self.throw else range(0)
+
+    def land(self, reading: Reading, source: DiceSource) -> None:
+        if self.throw:
+            self._intake(self.throw.count, self._answer()).land(reading, source)
+
+    def type_in(self, first: int) -> None:
+        if self.throw:
+            self._intake(self.throw.count, self._answer()).type_in(first)
+
+    def _answer(self) -> object:
+        widget = self._widget
+        if isinstance(widget, Ticks):
+            return tuple(widget.ticked) if self._session.prompt.accepts(widget.ticked) else None
+        if isinstance(widget, Menu) and isinstance(option := widget.options[widget.cursor], Lead):
+            return option.thrown or option.id
+        return None

@@ -1,0 +1,42 @@
+"""A game at a glance: its pieces, and the actions that they offer. The web page draws it, to be tapped."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+
+
+@dataclass(frozen=True)
+class Action:
+    """A short cut through the game's own prompts: each answer, after the key of the prompt that it is for.
+
+    It is offered only while the first answer fits. A later one is passed over if its question is not asked.
+    """
+
+    text: str
+    answers: Sequence[tuple[str, object]]
+
+
+@dataclass(frozen=True)
+class Tag:
+    """Something that a piece has, such as a condition or an item. A tap shows its meaning."""
+
+    text: str
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A character, a miniature, or anything else worth a card."""
+
+    id: str
+    name: str
+    group: str  # the heading that it stands under
+    _: KW_ONLY
+    token: str = ""  # what marks it on the table, in three letters at most
+    health: tuple[int, int] | None = None  # now, and at most
+    lines: Sequence[str] = ()
+    tags: Sequence[Tag] = ()
+    waiting: bool = False  # it has yet to act this round
+    active: bool = False  # it is acting, or is picked
+    targeted: bool = False
+    tap: Action | None = None  # what tapping the piece itself does
+    actions: Sequence[Action] = ()  # a button each
