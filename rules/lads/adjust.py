@@ -1,13 +1,14 @@
 """The GM's changes, at any time. Nobody is ever removed here, for an action may be waiting on them."""
 
 from rules.core import ask
+from rules.core.earnings import newly_earned
 from rules.core.prompts import Flow, Option
 from rules.lads import children, making, village
 from rules.lads.state import MOST_LADS, Character, Lad, LadsNight, named
 from rules.lads.tasks import HIGHEST_TARGET
-from rules.lads.village import set_number
+from rules.lads.village import MOST_HP, set_number
 
-MOST_POINTS = 99
+MOST_POINTS = 999
 IRE, TARGET = Option("ire", "Gryla's Ire"), Option("target", "Target number")
 CHILDREN, LATECOMER = Option("children", "Children"), Option("latecomer", "Add a Lad")
 
@@ -40,9 +41,9 @@ def _character(night: LadsNight, who: Character) -> Flow[None]:
         topics.append(Option("evasion", f"Evasion {fighter.evasion}"))
     match (yield from village.choose_topic(who, *topics)):
         case "hp":  # only a brawl has an end at which to wake
-            who.hp = yield from set_number("hp", "HP", who.name, who.hp, 0 if fighter else 1, who.most_hp)
+            who.hp = yield from set_number("hp", "HP", who.name, who.hp, 0 if fighter else 1, MOST_HP)
         case "delight" if isinstance(who, Lad):
-            who.delight = yield from set_number("delight", "Delight", who.name, who.delight, 0, MOST_POINTS)
+            yield from _delight(who)
         case "edit" if isinstance(who, Lad):
             yield from making.edit_lad(who)
         case "order" if fighter:
@@ -57,6 +58,13 @@ def _character(night: LadsNight, who: Character) -> Flow[None]:
             yield from village.change(who, topic)
 
 
+def _delight(lad: Lad) -> Flow[None]:
+    """Set a Lad's Delight. An award counts as earned, and a spent point that is handed back does not."""
+    delight = yield from set_number("delight", "Delight", lad.name, lad.delight, 0, MOST_POINTS)
+    more = yield from newly_earned(delight - lad.delight, spent=lad.earned - lad.delight)
+    lad.delight, lad.given = delight, max(0, lad.given + more)
+
+
 def _child(night: LadsNight) -> Flow[None]:
     if not (child := (yield from children.pick_child(night, night.children, "Which child?"))):
         return
@@ -69,4 +77,4 @@ def _child(night: LadsNight) -> Flow[None]:
         case "name":
             child.name = yield from ask.name("child-name", "Name", [child.name, *children.NAMES])
         case "visit-again":
-            child.got = ""
+            child.got, child.paid = "", child.paid or child.got == child.deserves

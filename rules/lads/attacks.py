@@ -55,6 +55,7 @@ def wound(night: LadsNight, who: Character, victim: Character, weapon: Weapon) -
     dice = yield from ask.throw("damage", title, 1, note=note, odds=odds)
     outcome = yield from settle(night, who, "damage", title, dice, judge)
     victim.hp = max(0, victim.hp - outcome.total)
+    _note_hit_points(night, victim)
     if weapon.stuns and victim.hp:
         yield from knock_out(night, who, victim, weapon.name)
 
@@ -71,7 +72,13 @@ def knock_out(night: LadsNight, who: Character, victim: Character, means: str) -
         hint=f"At {victim.name}",
     )
     if (yield from attempt.roll(night)):
+        _note_hit_points(night, victim)
         victim.hp = 0
+
+
+def _note_hit_points(night: LadsNight, victim: Character) -> None:
+    if fighter := night.fighter(victim):
+        fighter.wakes_with = max(1, victim.hp)
 
 
 def _felled(who: Character, victim: Character, means: str) -> str:

@@ -81,12 +81,15 @@ def whose_turn(night: LadsNight, brawl: Brawl) -> Fighter:
     return next(fighter for fighter in able if not fighter.acted)
 
 
-def finish(night: LadsNight) -> Flow[None]:
-    out = [who.name for who in night.characters if not who.hp]
-    note = (
-        f"{listed(out)} {'wakes' if len(out) == 1 else 'wake'} with 1 HP." if out else "Nobody is out cold."
-    )
-    yield Result("brawl-over", "The brawl", headline="IS OVER", note=[note])
+def finish(night: LadsNight, brawl: Brawl) -> Flow[None]:
+    note = [f"{who.name} wakes with {hp} HP." for who, hp in _waking(night, brawl)]
+    yield Result("brawl-over", "The brawl", headline="IS OVER", note=note or ["Nobody is out cold."])
+    for who, hp in _waking(night, brawl):
+        who.hp = hp
     night.brawl = None
-    for who in night.characters:
-        who.hp = max(1, who.hp)
+
+
+def _waking(night: LadsNight, brawl: Brawl) -> list[tuple[Character, int]]:
+    """List those who are out cold, each with the hit points to wake with."""
+    fighters = [(night.who(fighter), fighter.wakes_with) for fighter in brawl.fighters]
+    return [(who, min(hp, who.most_hp)) for who, hp in fighters if not who.hp]

@@ -60,20 +60,22 @@ def ask_deceive(child: Child) -> Flow[None]:
 def _reward(night: LadsNight, lad: Lad, child: Child) -> Flow[None]:
     right, wrong = child.deserves, POTATO if child.good else GIFT
     left = f"{lad.name} left {'good' if child.good else 'naughty'} {child.name} a"
+    prize = "No more Delight" if child.paid else "+1 Delight"
     attempt = Attempt(
         "telling",
         lad,
         f"{child.name}'s shoe",
         lambda: rewarding(lad.scores["skill"], lad.scores["telling"], child.deceive),
-        Ending(REWARD_NAMES[right].upper(), "Right! +1 Delight", f"{left} {REWARD_NAMES[right]}."),
+        Ending(REWARD_NAMES[right].upper(), f"Right! {prize}", f"{left} {REWARD_NAMES[right]}."),
         Ending(
             REWARD_NAMES[wrong].upper(), "Wrong! +1 Ire", f"{left} {REWARD_NAMES[wrong]}, to Gryla's ire."
         ),
     )
     if (yield from attempt.roll(night)):
         child.got = right
-        lad.delight += 1
-        lad.rewarded += 1
+        if not child.paid:
+            lad.delight += 1
+            lad.rewarded += 1
     else:
         child.got = wrong
         night.ire += 1

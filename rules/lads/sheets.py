@@ -50,8 +50,8 @@ def turn_order(night: LadsNight, brawl: Brawl) -> list[str]:
 
 def merriest(night: LadsNight) -> str:
     """Name whoever earned the most Delight, spent or not."""
-    most = max(lad.pranks + lad.rewarded for lad in night.lads)
-    return listed(lad.name for lad in night.lads if lad.pranks + lad.rewarded == most) if most else "Nobody"
+    most = max(lad.earned for lad in night.lads)
+    return listed(lad.name for lad in night.lads if lad.earned == most) if most else "Nobody"
 
 
 def summary(night: LadsNight) -> list[str]:
@@ -90,6 +90,7 @@ def _record(lad: Lad) -> str:
     deeds = [
         counted(lad.pranks, "prank") if lad.pranks else "",
         counted(lad.rewarded, "child", "children") + " right" if lad.rewarded else "",
+        f"{lad.given} Delight from the GM" if lad.given else "",
         f"caught {counted(lad.caught, 'time')}" if lad.caught else "",
         f"{lad.delight} Delight left" if lad.delight else "",
     ]

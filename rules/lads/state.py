@@ -52,6 +52,12 @@ class Lad(Character):
     pranks: int = 0
     rewarded: int = 0  # children, rightly
     caught: int = 0
+    given: int = 0  # Delight that the GM awarded
+
+    @property
+    def earned(self) -> int:
+        """All the Delight that he has won, spent or not."""
+        return self.pranks + self.rewarded + self.given
 
     @property
     def full_name(self) -> str:
@@ -75,6 +81,7 @@ class Child:
     deceive: int = 1
     good: bool = True
     got: str = ""  # a gift or a potato, once visited
+    paid: bool = False  # an earlier visit has earned its Delight
 
     @property
     def deserves(self) -> str:
@@ -99,6 +106,7 @@ class Fighter:
     evasion: int | None = None
     target: int | None = None
     weapon: str = ""
+    wakes_with: int = 1  # hit points, if out cold when the brawl ends
 
 
 @dataclass

@@ -11,7 +11,7 @@ from rules.lads.attempts import Attempt, Ending, score
 from rules.lads.state import Character, Lad, LadsNight, Task
 from rules.lads.traits import ABILITIES, CLAWS, HOOVES, KENS, KIND_NAMES, SCORES, RollKind
 
-HIGHEST_TARGET, MOST_RECENT = 40, 6
+HIGHEST_TARGET, MOST_RECENT = 99, 6
 ANYTHING, PRANK = Task("other-task", "skill"), Task("prank", "skill", "prank")
 PAIRING, CLAW_UP = Option("pairing", "Other pairing"), Option("claws", "Soft? Claws: no roll")
 TARGET = Option("target", "Target number")

@@ -33,7 +33,7 @@ LEAVE, JOIN, STOP = (
 
 def act(night: LadsNight, brawl: Brawl) -> Flow[None]:
     if is_decided(night, brawl):
-        yield from finish(night)
+        yield from finish(night, brawl)
     elif fighter := next_to_roll_order(night, brawl):
         yield from roll_for_order(night, brawl, fighter)
     elif not brawl.announced:
@@ -69,7 +69,7 @@ def _turn(night: LadsNight, brawl: Brawl, fighter: Fighter) -> Flow[None]:
         case PASS.id:
             pass
         case str(answer):
-            yield from _free_action(night, fighter, answer, others, weapons)
+            yield from _free_action(night, brawl, fighter, answer, others, weapons)
             return
     fighter.acted, fighter.evasion = True, evasion
 
@@ -85,7 +85,12 @@ def _options(night: LadsNight, who: Character, other_targets: list[Character]) -
 
 
 def _free_action(
-    night: LadsNight, fighter: Fighter, answer: str, others: list[Character], weapons: list[Weapon]
+    night: LadsNight,
+    brawl: Brawl,
+    fighter: Fighter,
+    answer: str,
+    others: list[Character],
+    weapons: list[Weapon],
 ) -> Flow[None]:
     """Carry out a choice that does not use up the turn."""
     match answer:
@@ -100,7 +105,7 @@ def _free_action(
         case JOIN.id:
             yield from muster(night)
         case STOP.id:
-            yield from finish(night)
+            yield from finish(night, brawl)
 
 
 def _rated(weapon: Weapon) -> Option:

@@ -7,9 +7,9 @@ from rules.core.prompts import Flow, Option
 from rules.lads.folk import village_folk
 from rules.lads.making import DONE, described
 from rules.lads.state import MOST_VILLAGERS, Character, LadsNight, Villager, with_health
-from rules.lads.traits import ABILITIES, ITEMS, NEGATIVE, POSITIVE, SCORES
+from rules.lads.traits import ITEMS, NEGATIVE, POSITIVE, SCORES
 
-HIGHEST_SCORE, MOST_HP = 20, 99
+LOWEST_SCORE, HIGHEST_SCORE, MOST_HP = -9, 99, 999
 CUSTOM = Option("custom", "Set my own numbers")
 
 
@@ -45,13 +45,14 @@ def choose_topic(who: Character, *first: Option) -> Flow[str]:
     options = [*first, *(Option(id, f"{SCORES[id].name} {score}") for id, score in who.scores.items())]
     if isinstance(who, Villager):
         options.insert(len(first), Option("toughness", f"Full hit points {who.toughness}"))
-        options += [Option("name", "Name"), Option("quirks", "Quirks"), Option("item", "Item")]
+        options.append(Option("name", "Name"))
+    options += [Option("quirks", "Quirks"), Option("item", "Item")]
     return (yield from ask.choose("topic", who.name, options))
 
 
 def change(who: Character, topic: str) -> Flow[None]:
     if topic in who.scores:
-        least = 1 if topic in ABILITIES else 0
+        least = 1 if topic == "scrabble" else LOWEST_SCORE  # Scrabble is a Lad's hit points
         score = yield from set_number(
             topic, SCORES[topic].name, who.name, who.scores[topic], least, HIGHEST_SCORE
         )

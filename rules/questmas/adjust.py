@@ -1,6 +1,7 @@
 """Changing anything about a party, at any time."""
 
 from rules.core import ask
+from rules.core.earnings import newly_earned
 from rules.core.prompts import Flow, Option
 from rules.questmas.heroes import (
     DESCRIPTIONS,
@@ -31,9 +32,7 @@ def adjust(night: QuestmasNight) -> Flow[None]:
         case FALLOUT.id:
             yield from _fallout(hero)
         case GLORY.id:
-            most = max(99, hero.glory)
-            glory = yield from ask.number("adjust-glory", f"Glory of {hero.name}", 0, most, hero.glory)
-            hero.glory, hero.earned = glory, hero.earned + glory - hero.glory
+            yield from _glory(hero)
         case SCAR.id:
             hero.scarred = yield from ask.confirm("adjust-scar", f"Is {hero.name} scarred?", hero.scarred)
             hero.fallout = min(hero.fallout, hero.limit - 1)
@@ -54,6 +53,15 @@ def adjust(night: QuestmasNight) -> Flow[None]:
             entries, place = [hero.calling, *hero.traits], [table.id for table in HERO_TABLES].index(table_id)
             entries[place] = yield from pick_entry(HERO_TABLES[place], entries[place])
             hero.calling, *hero.traits = entries
+
+
+def _glory(hero: Hero) -> Flow[None]:
+    """Set a hero's glory. What was spent and is handed back has been counted as earned already."""
+    glory = yield from ask.number(
+        "adjust-glory", f"Glory of {hero.name}", 0, max(999, hero.glory), hero.glory
+    )
+    more = yield from newly_earned(glory - hero.glory, spent=hero.earned - hero.glory)
+    hero.glory, hero.earned = glory, hero.earned + more
 
 
 def _fallout(member: Hero | Follower) -> Flow[None]:

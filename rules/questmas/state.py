@@ -15,7 +15,7 @@ LOOT_USE = HouseRule(
     [Option("story", "once a story"), Option("ever", "once ever"), Option("challenge", "once a challenge")],
 )
 HONOUR = HouseRule(
-    "feast", "Feast", [Option("kept", "most glory kept"), Option("earned", "most glory earned")]
+    "feast", "Feast", [Option("earned", "most glory earned"), Option("kept", "most glory kept")]
 )
 HOUSE_RULES = (BIDDING, LOOT_USE, HONOUR)
 

@@ -34,7 +34,7 @@ def test_the_example_night_and_its_chronicle():
 def within_bounds(state):
     assert state.ire >= 0
     assert all(each.delight >= 0 for each in state.lads)
-    assert all((0 if state.brawl else 1) <= each.hp <= each.most_hp for each in state.characters)
+    assert all((0 if state.brawl else 1) <= each.hp for each in state.characters)
     assert len(state.lads) <= 8
     assert len(state.villagers) <= 12
     assert len(state.children) <= 20

@@ -195,7 +195,7 @@ def test_the_feast_counts_the_fallen_and_shares_ties(rule, honoured):
 
 def test_house_rules_are_saved_with_the_game():
     rig = Rig().play("choose Questmas; choose New; choose Loot; choose ever; choose Play; set 1")
-    assert rig.state.rules == {"bidding": "aloud", "loot": "ever", "feast": "kept"}
+    assert rig.state.rules == {"bidding": "aloud", "loot": "ever", "feast": "earned"}
 
 
 def test_sheets_are_one_hold_away_and_everything_on_them_can_be_edited():
@@ -244,3 +244,10 @@ def test_random_nights(seed):
 def test_making_up_an_entry_starts_from_the_one_that_the_hero_has():
     rig = telling(hero()).play("hold ok; choose Adjust; choose Ann; choose Looks; choose Make one up")
     assert rig.options[0] == "Fey"
+
+
+@pytest.mark.parametrize(("why", "earned"), [("Newly earned", 10), ("handed back", 7)])
+def test_glory_that_is_handed_back_is_not_earned_twice(why, earned):
+    rig = telling(hero(glory=4, earned=7))
+    rig.play(f"hold ok; choose Adjust; choose Ann; choose Glory; set 7; choose {why}")
+    assert (teller(rig).glory, teller(rig).earned) == (7, earned)

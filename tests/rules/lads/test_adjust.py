@@ -1,0 +1,43 @@
+"""The GM's changes, and what they count for."""
+
+import pytest
+
+from rules.lads.sheets import merriest, summary
+from rules.lads.state import Child
+from tests.rules.lads.band import brawling, lad, playing, villager
+
+ADJUST = "hold ok; choose Adjust"
+
+
+def test_delight_from_the_gm_is_earned_and_in_the_summary():
+    rig = playing(lad(), lad("Bo")).play(f"{ADJUST}; choose Bo; choose Delight; set 2")
+    assert merriest(rig.state) == "Bo"
+    assert "Bo: 2 Delight from the GM, 2 Delight left" in summary(rig.state)
+
+
+@pytest.mark.parametrize(("why", "earned"), [("Newly earned", 2), ("handed back", 1)])
+def test_a_refunded_point_is_not_earned_twice(why, earned):
+    ann = lad()
+    ann.pranks = 1
+    rig = playing(ann).play(f"{ADJUST}; choose Ann; choose Delight; set 1; choose {why}")
+    assert (rig.state.lad.delight, rig.state.lad.earned) == (1, earned)
+
+
+@pytest.mark.parametrize(("first", "delight"), [("gift", 0), ("potato", 1)])
+def test_a_child_earns_delight_only_once(first, delight):
+    rig = playing(lad(), children=[Child("Jón", got=first)])
+    rig.play(f"{ADJUST}; choose Children; choose Jón; choose Visit again")
+    rig.play("choose Visit; choose Jón; press ok; press ok; throw 6 6; press ok")
+    assert (rig.state.children[0].got, rig.state.lad.delight) == ("gift", delight)
+
+
+@pytest.mark.parametrize(("topic", "value"), [("Scare", 0), ("Hide", -1), ("Skill", 25), ("Hit points", 9)])
+def test_the_gm_is_not_held_to_a_lads_limits(topic, value):
+    ann = playing(lad()).play(f"{ADJUST}; choose Ann; choose {topic}; set {value}").state.lad
+    assert (ann.scores | {"hit points": ann.hp})[topic.lower()] == value
+
+
+def test_someone_knocked_out_unhurt_wakes_unhurt():
+    rig = brawling(lad(quirks=["Wilting Breathed"]), villager(hp=6))
+    rig.play("choose Breathe; throw 6; expect OUT COLD; press ok; expect Vik wakes with 6 HP; press ok")
+    assert rig.state.villagers[0].hp == 6
