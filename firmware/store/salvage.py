@@ -1,11 +1,12 @@
 """Builds a sound database from every row that can still be read in a damaged one and its backup."""
 
-import json
 import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+
+import msgspec
 
 from firmware.errors import Refusal
 from firmware.store import files
@@ -13,6 +14,7 @@ from firmware.store.migrations import current_format, format_of, migrate
 from firmware.store.receipt import IDS_TO_SKIP
 
 ROWS_A_READ = 512
+SHORTEST_LINE = 50  # bytes
 
 
 def salvage(paths: Sequence[Path], last_line: int = 0) -> sqlite3.Connection:
@@ -24,11 +26,13 @@ def salvage(paths: Sequence[Path], last_line: int = 0) -> sqlite3.Connection:
             with suppress(sqlite3.Error, Refusal):
                 sources.append(stack.enter_context(closing(files.open_to_read(path, salvaging=True))))
         last_line = max([last_line, *(_last_line(source) or 0 for source in sources)])
+        room = max((path.stat().st_size for path in paths if path.exists()), default=0) // SHORTEST_LINE
+        last_id = last_line + max(IDS_TO_SKIP, last_line // 10) if last_line else room
         # The oldest first, so that newer rows replace older. One that cannot say is taken for the newest.
         for source in sorted(sources, key=lambda each: (format_of(each), _last_line(each) or last_line)):
             if format_of(source) > 0:
                 migrate(merged, to=format_of(source))
-                _copy_rows(source, merged, last_id=last_line + max(IDS_TO_SKIP, last_line // 10))
+                _copy_rows(source, merged, last_id)
     migrate(merged, to=current_format())
     with merged:
         merged.execute("BEGIN")
@@ -52,35 +56,67 @@ def _copy_rows(source: sqlite3.Connection, merged: sqlite3.Connection, last_id: 
     with merged:
         merged.execute("BEGIN")
         for (table,) in tables.fetchall():
-            for row in _readable_rows(source, table, last_id):
-                if table != "journal" or _is_whole(row):
-                    with suppress(sqlite3.DatabaseError):  # rubbish that SQLite took for a row
-                        merged.execute(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+            if table == "journal":
+                # Lines never change, so only those that are still missing need be read.
+                lines = _readable_rows(source, table, _lines_in_a_row(merged) + 1, last_id)
+                batches: Iterator[list[sqlite3.Row]] = (list(filter(_is_whole, batch)) for batch in lines)
+            else:
+                batches = _readable_rows(source, table, 1, last_id)
+            for batch in filter(None, batches):
+                _insert(merged, table, batch)
 
 
-def _readable_rows(source: sqlite3.Connection, table: str, last_id: int) -> Iterator[sqlite3.Row]:
-    """Reads a table from its start. After an error, tries each later id, many at a time where that works."""
+def _lines_in_a_row(db: sqlite3.Connection) -> int:
+    """The last line before the journal's first gap."""
+    lines = "SELECT seq FROM journal"
+    query = f"SELECT min(seq) FROM (SELECT 0 AS seq UNION ALL {lines}) WHERE seq + 1 NOT IN ({lines})"
+    return int(db.execute(query).fetchone()[0])
+
+
+def _readable_rows(
+    source: sqlite3.Connection, table: str, first_id: int, last_id: int
+) -> Iterator[list[sqlite3.Row]]:
+    """Reads a table in batches. Where a batch cannot be read, tries its ids one by one, up to the last."""
+    if table == "memory":  # it has no ids, and fits one page
+        with suppress(sqlite3.DatabaseError):
+            yield source.execute("SELECT * FROM memory").fetchall()
+        return
+    query = f"SELECT * FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT {ROWS_A_READ}"
+    while True:
+        try:
+            batch = source.execute(query, (first_id,)).fetchall()
+        except sqlite3.DatabaseError:
+            for each in range(first_id, first_id + ROWS_A_READ):
+                with suppress(sqlite3.DatabaseError):
+                    yield source.execute(f"SELECT * FROM {table} WHERE rowid = ?", (each,)).fetchall()
+            first_id += ROWS_A_READ
+            if first_id > last_id:
+                return
+        else:
+            yield batch
+            if len(batch) < ROWS_A_READ:
+                return
+            first_id = max(first_id, batch[-1][0]) + 1  # a table's first column is its id
+
+
+def _insert(db: sqlite3.Connection, table: str, rows: list[sqlite3.Row]) -> None:
+    replace = f"REPLACE INTO {table} VALUES ({', '.join('?' * len(rows[0]))})"
     try:
-        yield from source.execute(f"SELECT * FROM {table}")
-    except sqlite3.DatabaseError:
-        for first in range(1, last_id + 1, ROWS_A_READ):
-            try:
-                query = f"SELECT * FROM {table} WHERE rowid >= ? AND rowid < ?"
-                yield from source.execute(query, (first, first + ROWS_A_READ)).fetchall()
-            except sqlite3.DatabaseError:
-                for each in range(first, first + ROWS_A_READ):
-                    with suppress(sqlite3.DatabaseError):
-                        yield from source.execute(f"SELECT * FROM {table} WHERE rowid = ?", (each,))
+        db.executemany(replace, map(tuple, rows))
+    except sqlite3.DatabaseError:  # among them is rubbish that SQLite took for a row
+        for row in rows:
+            with suppress(sqlite3.DatabaseError):
+                db.execute(replace, row)
 
 
 def _is_whole(line: sqlite3.Row) -> bool:
     """Whether a journal line, of any format, can be decoded."""
     try:
         if line["kind"] not in ("undo", "redo"):
-            json.loads(line["answer"])
+            msgspec.json.decode(line["answer"])
         if line["snapshot"]:
             zlib.decompress(line["snapshot"])
-    except (ValueError, TypeError, IndexError, zlib.error):
+    except (msgspec.DecodeError, TypeError, IndexError, zlib.error):
         return False
     return True
 

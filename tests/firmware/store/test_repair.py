@@ -1,5 +1,6 @@
 """Restoring: what is salvaged, what is reported, and what must never come back."""
 
+import random
 import shutil
 import sqlite3
 from contextlib import closing
@@ -7,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from firmware.cli.main import main
-from firmware.store import backups, database, files, inspection, memory
+from firmware.store import backups, database, files, inspection, memory, salvage
 from firmware.store.files import Damaged
 from tests.firmware.store.test_disk import FREE, played, rolls_on_disk
 from tests.harness import Rig
@@ -127,7 +128,9 @@ def zero_a_leaf(folder, table):
     return rows
 
 
-def test_with_no_backup_all_that_can_be_read_is_salvaged(tmp_path, long_evening):
+@pytest.mark.parametrize("rows_a_read", [7, 512])
+def test_with_no_backup_all_that_can_be_read_is_salvaged(tmp_path, long_evening, monkeypatch, rows_a_read):
+    monkeypatch.setattr(salvage, "ROWS_A_READ", rows_a_read)
     folder = shutil.copytree(long_evening, tmp_path / "copy", ignore=shutil.ignore_patterns("backup*"))
     lost = zero_a_leaf(folder, "rolls")
     zero_a_leaf(folder, "journal")
@@ -148,6 +151,19 @@ def test_a_file_that_is_cut_short_gives_up_what_it_has(tmp_path, long_evening):
     folder = shutil.copytree(long_evening, tmp_path / "copy", ignore=shutil.ignore_patterns("backup*"))
     (folder / files.DATABASE).write_bytes((folder / files.DATABASE).read_bytes()[:-4096])
     assert len(Rig(folder).play("choose Restore what is left").log) > 100
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_whichever_pages_are_lost_the_backups_rolls_come_back_and_play_goes_on(tmp_path, long_evening, seed):
+    folder, chance = shutil.copytree(long_evening, tmp_path / "copy"), random.Random(seed)
+    data = bytearray((folder / files.DATABASE).read_bytes())
+    for start in chance.sample(range(0, len(data), 4096), 3):
+        size = chance.choice([512, 4096])
+        data[start : start + size] = chance.choice([bytes, chance.randbytes])(size)
+    (folder / files.DATABASE).write_bytes(data)
+    (folder / files.DAMAGE_FOUND).touch()
+    played(folder, "choose Restore; expect [6]; throw 2")
+    assert rolls_on_disk(folder) == ["12345"] * 199 + ["6", "2"]
 
 
 def test_damage_that_an_export_finds_in_a_large_file_is_offered(tmp_path, long_evening, monkeypatch, capsys):
