@@ -5,6 +5,7 @@ import resource
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -197,3 +198,27 @@ def test_a_step_and_a_resume_do_no_more_work_after_many_rolls():
     for _ in range(500):
         rig.throw("1")
     assert cost() == early
+
+
+def test_saves_that_could_not_be_read_are_never_written_over(tmp_path, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError
+
+    played(tmp_path)
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "open_to_read", refuse)
+        rig = Rig(tmp_path).play("expect Not saved; choose Free")
+    rig.play("throw 5;" * database.RETRY_EVERY + "expect Not saved").store.close()
+    assert rolls_on_disk(tmp_path) == ["12", "666"]
+
+
+def test_an_export_reads_the_file_and_takes_no_copy_into_memory(tmp_path):
+    with closing(Store.open(tmp_path).reader()) as reader:
+        assert Path(reader.execute("PRAGMA database_list").fetchone()["file"]).name == files.DATABASE
+
+
+@pytest.mark.parametrize(("code", "damage"), [("CORRUPT_INDEX", True), ("IOERR_WRITE", False)])
+def test_sqlites_extended_codes_are_told_apart(code, damage):
+    error = sqlite3.DatabaseError()
+    error.sqlite_errorcode = getattr(sqlite3, f"SQLITE_{code}")
+    assert files.is_damage(error) == damage

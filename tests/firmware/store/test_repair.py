@@ -189,3 +189,16 @@ def test_games_that_took_the_place_of_deleted_ones_are_not_written_over(tmp_path
     played(folder, "choose Free; throw 5")
     rig.play("throw 3;" * (database.RETRY_EVERY + 1) + "expect Not saved").store.close()
     assert rolls_on_disk(folder) == ["5"]
+
+
+def test_saves_deleted_just_before_a_stop_are_written_again(tmp_path):
+    rig = Rig(folder := tmp_path / "saves").play(FREE)
+    shutil.rmtree(folder)
+    rig.store.close()
+    assert rolls_on_disk(folder) == ["12", "666"]
+
+
+def test_a_missing_database_is_noticed_after_a_single_step(tmp_path):
+    played(tmp_path, "choose Free")
+    (tmp_path / files.DATABASE).unlink()
+    played(tmp_path, "expect damaged")

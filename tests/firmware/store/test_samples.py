@@ -80,6 +80,11 @@ def test_every_step_of_a_released_game_can_be_redone_and_undone(tmp_path, sample
     assert not session.journal.undoable
 
 
+def test_released_events_keep_their_ids(tmp_path):
+    events, _ = Rig(unpack(SAMPLES / "format-1-quick-rolls", tmp_path)).store.feed.after(0)
+    assert [event["id"] for event in events if event["type"] == "roll"] == [20, 40, 80]
+
+
 def paths_in(data, path=""):
     if isinstance(data, dict):
         return {path}.union(*(paths_in(part, f"{path}.{key}") for key, part in data.items()))

@@ -34,6 +34,7 @@ SLIPS = {
     "Race.team[0].nose": lambda race: setattr(race.team[0], "nose", "red"),
     "Race.sack['toys']": lambda race: race.sack.update(toys={1, 2}),
     "Race.sack['by house']": lambda race: race.sack.update({"by house": {1: "coal"}}),
+    "Race.sack['twice']": lambda race: race.sack.update(twice={1: "coal", "1": "cake"}),
     "Race.sack['elf']": lambda race: race.sack.update(elf=Reindeer()),
     "Race.sack['list'][1]": lambda race: race.sack.update(list=[1, object()]),
 }
