@@ -2,9 +2,12 @@
 
 A font is a file in fonts/. Each strip there is a line of characters with their pictures beneath,
 drawn from the top of the capitals down. Accented letters are put together from a letter and a mark.
+Greek and Cyrillic are drawn only in the small font, and stretched for the others.
 """
+# ruff: noqa: RUF001 (letters that look alike are the subject here)
 
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -15,7 +18,16 @@ from display.bitmap import WIDTH, Bitmap, art
 BOX = "□"  # stands for any character that cannot be drawn
 CEDILLA = "\u0327"
 # Each combining mark, and the character whose picture it borrows.
-MARKS = dict(zip("\u0300\u0301\u0302\u0303\u0308\u030a" + CEDILLA, "`\xb4^\u02dc\xa8\u02da\xb8", strict=True))
+MARKS = dict(zip("\u0300\u0301\u0302\u0303\u0306\u0308\u030a" + CEDILLA, "`´^˜˘¨˚¸", strict=True))
+GREEK_AND_CYRILLIC = range(0x370, 0x500)
+# Each of their letters that has the shape of another, whose picture it borrows.
+TWINS = dict(
+    zip(
+        "АВЕЅІЈКМНОРСТХаеѕіјорсухΑΒΕΖΗΙΚΜΝΟΡΤΥΧΓΠΦκνοχ",
+        "ABESIJKMHOPCTXaesijopcyxABEZHIKMNOPTYXГПФкvox",
+        strict=True,
+    )
+)
 DOTLESS_I = "\N{LATIN SMALL LETTER DOTLESS I}"
 PLAIN = {
     **dict.fromkeys("\u2018\u2019\u201a\u201b\u2032\u02bc", "'"),
@@ -62,13 +74,15 @@ def pictures(font: Font) -> dict[str, tuple[str, ...]]:
 def _fold_character(character: str) -> str:
     if character.isspace():
         return " "
-    if character in pictures(SMALL):
+    if character in pictures(SMALL) or character in TWINS:
         return character
     if character in PLAIN:
         return PLAIN[character]
     if unicodedata.category(character) == "Mn":
         return ""  # an accent left over, or a variation selector
-    base = unicodedata.normalize("NFD", character)[0]
+    base, *marks = unicodedata.normalize("NFD", character)
+    if ord(base) in GREEK_AND_CYRILLIC and (base in pictures(SMALL) or base in TWINS):
+        return character if len(marks) == 1 and marks[0] in MARKS else base
     if base.isalpha() and base in pictures(SMALL):
         return character if character <= "ÿ" else base  # we have the marks of Latin-1
     return BOX
@@ -84,7 +98,7 @@ def glyph(font: Font, character: str) -> Glyph:
     """The picture of a folded character, with no dark rows above or below it."""
     if character == " ":
         return Glyph(Bitmap(font.space, 0), 0)
-    if rows := pictures(font).get(character):
+    if rows := _picture(font, character):
         lit = [y for y, row in enumerate(rows) if "#" in row]
         return Glyph(art(rows[lit[0] : lit[-1] + 1]), font.capital - lit[0])
     parts = unicodedata.normalize("NFD", character)
@@ -93,8 +107,18 @@ def glyph(font: Font, character: str) -> Glyph:
     return glyph(font.fallback, character) if font.fallback else glyph(font, BOX)
 
 
+def _picture(font: Font, character: str) -> Sequence[str]:
+    if ord(character) not in GREEK_AND_CYRILLIC:
+        return pictures(font).get(character, ())
+    rows = pictures(SMALL).get(TWINS.get(character, character), ())
+    wider = round(font.capital / SMALL.capital + 0.2)  # bold strokes are two pixels wide
+    height = len(rows) * font.capital // SMALL.capital
+    stretched = (rows[(2 * y + 1) * SMALL.capital // (2 * font.capital)] for y in range(height))
+    return ["".join(pixel * wider for pixel in row) for row in stretched]
+
+
 def _accented(font: Font, base: str, mark: str) -> Glyph:
-    letter = glyph(font, DOTLESS_I if base == "i" else base)
+    letter = glyph(font, DOTLESS_I if TWINS.get(base, base) == "i" else base)
     accent = glyph(font, MARKS[mark])
     if mark != CEDILLA:
         accent = accent._replace(rise=letter.rise + 1 + accent.bitmap.height)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import inspect
 
-from firmware.app import camera_control, first_start, lobby
+from firmware.app import camera_control, first_start, household, lobby
 from firmware.store import files, memory
 from firmware.store.migrations import current_format
 from firmware.store.receipt import Receipt
@@ -77,6 +77,7 @@ def database_names() -> Iterator[str]:
         yield from fields_of(inspect.type_info(kind), path)
     keys = memory.DEVICES, memory.DAMAGE, memory.ROLL_IDS_SKIPPED, lobby.OPEN_SAVE, camera_control.MOUNT
     yield from (f"memory {key}" for key in (*keys, first_start.BUTTONS_DONE, first_start.CALIBRATION_SKIPPED))
+    yield from (f"memory {key}" for key in (household.NAMES, household.DICE_AT_HAND))
     for game in catalogue.games():
         yield f"game {game.id}"
         for roll in game.quick_rolls:

@@ -7,6 +7,7 @@ from typing import Any
 
 from firmware.app.conversation import snapshot_of
 from firmware.app.dialogue import Action, Dialogue, Item, menu
+from firmware.app.household import Household
 from firmware.app.pages import Pages
 from firmware.app.session import Session
 from firmware.app.table import GameTable
@@ -40,6 +41,7 @@ class Lobby:
     ) -> None:
         self.games = {game.id: game for game in games}
         self._store, self._pages, self._preferences, self._faults = store, pages, preferences, faults
+        self._household = Household(store, preferences)
         self._last_chosen: dict[str, str] = {}
         self.skipped: dict[str, str] = {}  # why, for each game or file that did not load
         self.save: Save | None = None  # the one being opened or played
@@ -67,7 +69,13 @@ class Lobby:
         session = Session(play, self._store.journal(save))
         self._store.remember(OPEN_SAVE, save.id)
         self.table = GameTable(
-            save, session, self._pages, self._preferences, self._faults, partial(self._back_to, game)
+            save,
+            session,
+            self._pages,
+            self._preferences,
+            self._household,
+            self._faults,
+            partial(self._back_to, game),
         )
         self.table.show()
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from firmware.app.dialogue import Dialogue, Page
 from firmware.app.dice_entry import correct_die
+from firmware.app.household import Household
 from firmware.app.intake import Intake
 from firmware.app.leads import Leads, has_leads
 from firmware.app.pages import Pages, Tip
@@ -15,7 +16,7 @@ from firmware.settings.sections import Preferences
 from firmware.store.steps import Save, Step, Toss
 from rules.core.board import Action
 from rules.core.dice import MOST_DICE, Dice
-from rules.core.prompts import ACCEPT, Choose, End, Mend, Option, Result, Throw
+from rules.core.prompts import ACCEPT, Choose, End, Mend, Name, Option, Result, Throw
 from rules.core.words import dice_count
 
 TYPE = Option("tray:type", "Type it in")
@@ -33,10 +34,11 @@ class GameTable:
         session: Session,
         pages: Pages,
         preferences: Preferences,
+        household: Household,
         faults: Mapping[str, str],
         leave: Callable[[], None],
     ) -> None:
-        self.save, self.session = save, session
+        self.save, self.session, self.household = save, session, household
         self._pages, self._preferences, self._faults, self._leave = pages, preferences, faults, leave
         self._held: Toss | None = None  # a re-roll that landed before it was asked for
 
@@ -101,6 +103,8 @@ class GameTable:
             self._pages.notice = Tip.UNDO_GOES_FURTHER
 
     def _answer(self, answer: object) -> None:
+        if isinstance(self.session.prompt, Name):
+            self.household.learn_name(self.session.prompt, str(answer), self.save)
         self.session.answer(answer)
         self.show()
 
@@ -110,7 +114,7 @@ class GameTable:
 
     def _intake(self, needed: range, first: object = None) -> Intake:
         deliver = partial(self._deliver, first=first)
-        return Intake(self._pages, needed, self._preferences.dice_at_hand, deliver, self.session.keeps)
+        return Intake(self._pages, needed, self.household.dice_at_hand, deliver, self.session.keeps)
 
     def _page(self, ready: bool) -> Page:
         match self.session.prompt:
@@ -118,6 +122,8 @@ class GameTable:
                 return self._throw_page(prompt, ready)
             case Result() as prompt:
                 return self._result_page(prompt)
+            case Name() as prompt:
+                return Page(self.household.with_known_names(prompt, self.save))
         page = Page(self.session.prompt)
         if has_leads(page.prompt) and not self._preferences.confirm_throws:
             page.catcher = Leads(self.session, page.widget, self._intake)

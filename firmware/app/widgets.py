@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from display.screen import DieFace, Entry, Screen
+from firmware.app.speller import Speller
 from rules.core.prompts import (
     ACCEPT,
-    LONGEST_NAME,
     Choose,
     ChooseSeveral,
     Name,
@@ -18,7 +18,6 @@ from rules.core.prompts import (
 )
 
 NO_ANSWER = object()
-LETTERS = "abcdefghijklmnopqrstuvwxyzáðéíóúýþæö -'"
 
 
 class Widget:
@@ -143,47 +142,35 @@ class Dial(Widget):
 
 
 class Namer(Menu):
-    """A ready name with one press, or one spelled on a wheel of letters."""
+    """A ready name with one press, or one that is spelled."""
 
     def __init__(self, prompt: Name) -> None:
         super().__init__([*(Option(name, name) for name in prompt.suggestions), Option("", "Spell it")], "?")
-        self.spelled: str | None = None
-        self._wheel = 0  # 0 is "done"
+        self._speller: Speller | None = None
 
     def draw_on(self, screen: Screen) -> Screen:
-        if self.spelled is None:
-            return super().draw_on(screen)
-        footer = "OK adds, Back deletes" if self._wheel else "Down: a letter. OK: done"
-        headline = self.spelled + self._letter.replace(" ", "_")
-        return replace(screen, headline=headline or "_", adjustable=True, body=(), footer=footer)
+        return self._speller.draw_on(screen) if self._speller else super().draw_on(screen)
 
     def move(self, step: int, pages: int) -> None:
-        if self.spelled is None:
+        if self._speller:
+            self._speller.move(step)
+        else:
             super().move(step, pages)
-        elif len(self.spelled) < LONGEST_NAME:
-            self._wheel = (self._wheel + step) % (len(LETTERS) + 1)
 
     def ok(self, pages: int) -> Any:
-        if self.spelled is None:
-            if name := super().ok(pages):
-                return name
-            self.spelled, self._wheel = "", 1
-        elif self._wheel:
-            self.spelled, self._wheel = self.spelled + self._letter, 0
-        elif self.spelled.strip():
-            return self.spelled.strip()
+        if self._speller:
+            return self._speller.ok() or NO_ANSWER
+        if name := super().ok(pages):
+            return name
+        self._speller = Speller()
         return NO_ANSWER
 
     def back(self) -> bool:
-        if self.spelled is None:
+        if self._speller is None:
             return False
-        self.spelled, self._wheel = self.spelled[:-1] if self.spelled else None, 0
+        if not self._speller.back():
+            self._speller = None
         return True
-
-    @property
-    def _letter(self) -> str:
-        letter = LETTERS[self._wheel - 1] if self._wheel else ""
-        return letter.upper() if (self.spelled or " ")[-1] in " -" else letter
 
 
 def widget_for(prompt: Prompt) -> Widget:

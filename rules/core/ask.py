@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import TypedDict, TypeVar, Unpack
 
 from rules.core.dice import Dice, exactly
+from rules.core.names import distinct
 from rules.core.prompts import Choose, ChooseSeveral, Flow, Name, Number, Option, Throw
 
 T = TypeVar("T")
@@ -108,3 +109,11 @@ def number(
 def name(key: str, title: str, suggestions: Sequence[str], **extras: Unpack[Extras]) -> Flow[str]:
     """Ask for a name: one of the suggestions, or any short text."""
     return str((yield Name(key, title, list(dict.fromkeys(suggestions)), **extras))).strip()
+
+
+def player_name(
+    key: str, title: str, suggestions: Sequence[str], beside: Sequence[str], **extras: Unpack[Extras]
+) -> Flow[str]:
+    """Ask for a player's name. One that looks like any of those `beside` it gets a number."""
+    answer = yield Name(key, title, list(dict.fromkeys(suggestions)), beside=beside, **extras)
+    return distinct(str(answer).strip(), beside)

@@ -195,6 +195,8 @@ class Name(Prompt):
     """Asks for a name. Answered with a suggestion, of which the first is preselected, or any short text."""
 
     suggestions: Sequence[str]
+    # For a player's own name, the others at the table. The tray then suggests names from earlier games too.
+    beside: Sequence[str] | None = field(default=None, kw_only=True)
 
     def accepts(self, answer: object) -> bool:
         if not isinstance(answer, str):

@@ -2,6 +2,7 @@
 
 from rules.core import ask
 from rules.core.earnings import newly_earned
+from rules.core.names import distinct
 from rules.core.prompts import Flow, Option
 from rules.lads import children, making, village
 from rules.lads.state import MOST_LADS, Character, Lad, LadsNight, named
@@ -45,7 +46,7 @@ def _character(night: LadsNight, who: Character) -> Flow[None]:
         case "delight" if isinstance(who, Lad):
             yield from _delight(who)
         case "edit" if isinstance(who, Lad):
-            yield from making.edit_lad(who)
+            yield from making.edit_lad(night, who)
         case "order" if fighter:
             fighter.order = [
                 (yield from set_number("speed", "Speed", who.name, fighter.order[0], 0, HIGHEST_TARGET))
@@ -55,7 +56,7 @@ def _character(night: LadsNight, who: Character) -> Flow[None]:
                 "evasion", "Evasion", who.name, fighter.evasion or 0, 0, HIGHEST_TARGET
             )
         case topic:
-            yield from village.change(who, topic)
+            yield from village.change(night, who, topic)
 
 
 def _delight(lad: Lad) -> Flow[None]:
@@ -75,6 +76,7 @@ def _child(night: LadsNight) -> Flow[None]:
         case "deceive":
             yield from children.ask_deceive(child)
         case "name":
-            child.name = yield from ask.name("child-name", "Name", [child.name, *children.NAMES])
+            name = yield from ask.name("child-name", "Name", [child.name, *children.NAMES])
+            child.name = distinct(name, (each.name for each in night.children if each is not child))
         case "visit-again":
             child.got, child.paid = "", child.paid or child.got == child.deserves

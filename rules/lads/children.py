@@ -1,6 +1,7 @@
 """The Lads' real job: a gift or a rotten potato for each child."""
 
 from rules.core import ask
+from rules.core.names import distinct
 from rules.core.prompts import Flow, Option
 from rules.lads.attempts import Attempt, Ending
 from rules.lads.rolls import rewarding
@@ -43,7 +44,7 @@ def pick_child(night: LadsNight, children: list[Child], title: str) -> Flow[Chil
     name = yield from ask.name("child-name", "Another child", sorted(NAMES, key=lambda name: name in taken))
     if len(night.children) >= MOST_CHILDREN:  # the GM filled the last place meanwhile
         return None
-    night.children.append(Child(name))
+    night.children.append(Child(distinct(name, taken)))
     return night.children[-1]
 
 

@@ -20,7 +20,7 @@ PRANKS = (
     "Stealing socks", "Blowing out fires", "Stealing fish", "Stomping on roofs", "Stealing butter",
     "Pestering hens", "Tangling yarn", "Hiding boots", "Stealing dishes", "Slamming doors",
 )  # fmt: skip
-OWN, DONE = Option("own", "Make my own"), Option("done", "Done")
+OWN, DONE, NAME = Option("own", "Make my own"), Option("done", "Done"), Option("name", "Name")
 
 
 @dataclass(frozen=True)
@@ -43,15 +43,15 @@ def add_lad(night: LadsNight) -> Flow[None]:
     }
     options = [*(Option(id, lad.full_name) for id, lad in ready.items()), OWN]
     answer = yield from ask.choose("lad", f"Player {len(night.lads) + 1}'s Lad", options)
-    night.admit(ready.get(answer) or (yield from _make_lad(taken)))
+    night.admit(ready.get(answer) or (yield from _make_lad(night.names_beside(None))))
 
 
-def edit_lad(lad: Lad) -> Flow[None]:
+def edit_lad(night: LadsNight, lad: Lad) -> Flow[None]:
     while True:
-        part = yield from ask.pick("edit", lad.name, [DONE, *_PARTS], lambda option: option)
+        part = yield from ask.pick("edit", lad.name, [DONE, *_PARTS, NAME], lambda option: option)
         if part is DONE:
             return
-        yield from _PARTS[part](lad)
+        yield from _rename(night, lad) if part is NAME else _PARTS[part](lad)
         yield _sheet(lad)
 
 
@@ -60,14 +60,15 @@ def described(trait: Trait) -> Option:
 
 
 def _make_lad(taken: list[str]) -> Flow[Lad]:
-    name = yield from ask.name("name", "His name", [name for name in NAMES if name not in taken])
+    name = yield from ask.player_name(
+        "name", "His name", [name for name in NAMES if name not in taken], taken
+    )
     lad = Lad(
         name=name, scores=dict(zip(ABILITIES, (3, 3, 4, 4), strict=True)) | dict.fromkeys(KENS, 2), hp=3
     )
     lad.prank = dict(zip(NAMES, PRANKS, strict=False)).get(name, PRANKS[0])
     for edit in _PARTS.values():
-        if edit is not _name:
-            yield from edit(lad)
+        yield from edit(lad)
     yield _sheet(lad)
     return lad
 
@@ -126,9 +127,9 @@ def _prank(lad: Lad) -> Flow[None]:
     lad.prank = yield from ask.name("prank", "His prank", [lad.prank, *PRANKS])
 
 
-def _name(lad: Lad) -> Flow[None]:
+def _rename(night: LadsNight, lad: Lad) -> Flow[None]:
     own = [lad.name, lad.icelandic] if lad.icelandic else [lad.name]
-    name = yield from ask.name("name", "His name", [*own, *NAMES])
+    name = yield from ask.player_name("name", "His name", [*own, *NAMES], night.names_beside(lad))
     if name != lad.name:
         lad.name, lad.icelandic = name, ""
 
@@ -139,5 +140,4 @@ _PARTS: dict[Option, Callable[[Lad], Flow[None]]] = {
     Option("quirks", "Quirks"): _quirks,
     Option("item", "Item"): _item,
     Option("prank", "Prank"): _prank,
-    Option("name", "Name"): _name,
 }

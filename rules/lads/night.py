@@ -42,7 +42,7 @@ def _review_band(night: LadsNight) -> Flow[None]:
     if (answer := (yield from ask.choose("band", "The band is ready", options))) == BEGIN.id:
         night.begun = True
     else:
-        yield from making.edit_lad(night.lads[int(answer)])
+        yield from making.edit_lad(night, night.lads[int(answer)])
 
 
 def _at_task(night: LadsNight, task: Task) -> Flow[None]:

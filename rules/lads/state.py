@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from rules.core.house_rules import HouseRule
+from rules.core.names import distinct
 from rules.core.prompts import Option
 from rules.lads.rolls import USUAL_TARGET
 from rules.lads.traits import TRAITS, RollKind, Trait
@@ -165,7 +166,11 @@ class LadsNight:
         fighters = self.brawl.fighters if self.brawl else []
         return next((each for each in fighters if each.id == character.id), None)
 
+    def names_beside(self, character: Character | None) -> list[str]:
+        return [each.name for each in self.characters if each is not character]
+
     def admit(self, newcomer: Lad | Villager) -> None:
+        newcomer.name = distinct(newcomer.name, self.names_beside(newcomer))
         self.last_id = newcomer.id = self.last_id + 1
         if isinstance(newcomer, Lad):
             self.lads.append(newcomer)

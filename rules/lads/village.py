@@ -1,8 +1,7 @@
 """The GM's villagers and animals: bringing one in, and setting anybody's numbers."""
 
-from itertools import count
-
 from rules.core import ask
+from rules.core.names import distinct
 from rules.core.prompts import Flow, Option
 from rules.lads.folk import village_folk
 from rules.lads.making import DONE, described
@@ -28,14 +27,11 @@ def villager_for(night: LadsNight, answer: str) -> Flow[Villager]:
     folk = village_folk()
     villager = folk.get(answer, folk["villager"])
     if answer == CUSTOM.id:
-        yield from rename(villager)
+        yield from rename(night, villager)
         while (topic := (yield from choose_topic(villager, DONE))) != DONE.id:
-            yield from change(villager, topic)
+            yield from change(night, villager, topic)
     if len(night.villagers) >= MOST_VILLAGERS:
         night.villagers.remove(next(each for each in night.villagers if not night.fighter(each)))
-    taken = [each.name for each in night.characters]
-    if villager.name in taken:
-        villager.name = next(name for n in count(2) if (name := f"{villager.name} {n}") not in taken)
     night.admit(villager)
     return villager
 
@@ -50,7 +46,7 @@ def choose_topic(who: Character, *first: Option) -> Flow[str]:
     return (yield from ask.choose("topic", who.name, options))
 
 
-def change(who: Character, topic: str) -> Flow[None]:
+def change(night: LadsNight, who: Character, topic: str) -> Flow[None]:
     if topic in who.scores:
         least = 1 if topic == "scrabble" else LOWEST_SCORE  # Scrabble is a Lad's hit points
         score = yield from set_number(
@@ -70,13 +66,12 @@ def change(who: Character, topic: str) -> Flow[None]:
         item = yield from ask.choose("item", f"Item of {who.name}", items, who.item)
         who.item = item if item in ITEMS else ""
     else:
-        yield from rename(who)
+        yield from rename(night, who)
 
 
-def rename(who: Character) -> Flow[None]:
-    who.name = yield from ask.name(
-        "name", "Name", [who.name, "Priest", "Granny", "Shepherd", "Goat", "Goose"]
-    )
+def rename(night: LadsNight, who: Character) -> Flow[None]:
+    name = yield from ask.name("name", "Name", [who.name, "Priest", "Granny", "Shepherd", "Goat", "Goose"])
+    who.name = distinct(name, night.names_beside(who))
 
 
 def set_number(id: str, what: str, whose: str, now: int, least: int, most: int) -> Flow[int]:

@@ -2,6 +2,7 @@
 
 from rules.core import ask
 from rules.core.earnings import newly_earned
+from rules.core.names import distinct
 from rules.core.prompts import Flow, Option
 from rules.questmas.heroes import (
     DESCRIPTIONS,
@@ -46,7 +47,8 @@ def adjust(night: QuestmasNight) -> Flow[None]:
         case FOLLOWERS.id:
             yield from _followers(night, hero)
         case NAME.id:
-            hero.name = yield from ask.name("adjust-name", "Name", [hero.name, *HERO_NAMES])
+            others = [each.name for each in night.heroes + night.fallen if each is not hero]
+            hero.name = yield from ask.player_name("adjust-name", "Name", [hero.name, *HERO_NAMES], others)
         case PRONOUNS.id:
             hero.pronouns = yield from ask_pronouns(hero.name, hero.pronouns)
         case table_id:
@@ -83,7 +85,8 @@ def _followers(night: QuestmasNight, hero: Hero) -> Flow[None]:
         case FALLOUT.id:
             yield from _fallout(follower)
         case NAME.id:
-            follower.name = yield from ask.name("adjust-name", "Name", [follower.name])
+            name = yield from ask.name("adjust-name", "Name", [follower.name])
+            follower.name = distinct(name, (each.name for each in hero.party if each is not follower))
         case PRONOUNS.id:
             follower.pronouns = yield from ask_pronouns(follower.name, follower.pronouns)
         case DESCRIPTION.id:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.core import ask
 from rules.core.dice import d66
+from rules.core.names import distinct
 from rules.core.prompts import Flow, Option, Result
 from rules.core.tables import Table
 from rules.questmas.state import Follower, Hero, QuestmasNight, Skald
@@ -27,7 +28,9 @@ ROLL, INVENT = Option("*roll", "Roll for it"), Option("*invent", "Make one up")
 
 def make_hero(night: QuestmasNight, skald: Skald) -> Flow[None]:
     taken = [hero.name for hero in night.heroes + night.fallen]
-    name = yield from ask.name("name", f"Skald {skald.seat + 1}'s hero", _unused(HERO_NAMES, taken))
+    name = yield from ask.player_name(
+        "name", f"Skald {skald.seat + 1}'s hero", _unused(HERO_NAMES, taken), taken
+    )
     pronouns = yield from ask_pronouns(name)
     hero = Hero(name, pronouns, "", [])
     dice = yield from ask.throw_or("hero", name, 8, [PICK], note=["For class, looks, build and manner"])
@@ -83,6 +86,7 @@ def ask_pronouns(name: str, current: str = PRONOUNS[0]) -> Flow[str]:
 
 def make_follower(night: QuestmasNight, hero: Hero) -> Flow[Follower]:
     name = yield from ask.name("follower", "Follower's name", _follower_names(night, hero))
+    name = distinct(name, (member.name for member in hero.party))
     pronouns = yield from ask_pronouns(name)
     return Follower(name, pronouns, (yield from ask.name("description", f"{name} is...", DESCRIPTIONS)))
 

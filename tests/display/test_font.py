@@ -52,3 +52,11 @@ def test_words_are_broken_only_when_wider_than_a_line():
     assert wrap(SMALL, "Snowglobe of Dubious Omens", 70) == ("Snowglobe of", "Dubious Omens")
     assert wrap(SMALL, "a " + "m" * 12, 30) == ("a", "mmmmm", "mmmmm", "mm")
     assert wrap(SMALL, "  ") == ()
+
+
+@FONTS
+@pytest.mark.parametrize(("first", "last"), [("\u0430", "\u045f"), ("\u03b1", "\u03c9")])
+def test_cyrillic_and_greek_letters_each_have_a_picture(font, first, last):
+    letters = "".join(map(chr, range(ord(first), ord(last) + 1)))
+    assert fold(letters + letters.upper()) == letters + letters.upper()
+    assert len({glyph(font, letter) for letter in letters + BOX}) == len(letters) + 1

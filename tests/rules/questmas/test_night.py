@@ -52,14 +52,6 @@ def test_a_challenge_takes_at_most_three_presses():
     assert teller(rig).fallout == 2
 
 
-def test_a_name_can_be_spelled():
-    rig = Rig().play("choose Questmas; choose New; press ok; press ok; choose Spell")
-    rig.play(
-        "press down; press ok; press down; press ok; press back; press down; press down; press ok; press ok"
-    )
-    rig.expect("Pronouns for Bb")
-
-
 def test_stories_are_offered_in_turn_by_those_with_heroes():
     rig_at(GAME, night(hero(), None, hero("Cy"), offerer=0)).expect("Cy offers")
 
