@@ -67,7 +67,9 @@ def add_models(battle: Battle) -> Flow[None]:
     kinds = GROUPS[(yield from _one_of("adjust-group", "Add", list(GROUPS)))]
     kind = yield from ask.pick("adjust-kind", "Add which?", kinds, lambda it: Option(it.id, it.name))
     most = 1 if kind.label else 30
-    count = yield from ask.number("adjust-count", "How many?", 1, most, 1, note=[kind.stat_line])
+    count = yield from ask.number(
+        "adjust-count", "How many?", 1, most, 1, note=[kind.stat_line(battle.extra_defence)]
+    )
     spawn(battle, kind, count, "Added")
 
 

@@ -2,7 +2,9 @@
 
 from rules.core.prompts import End, Flow, Option, Result
 from rules.fight import muster, sheets
+from rules.fight.book.basics import loot_boss, loot_rare
 from rules.fight.book.conditions import grieve
+from rules.fight.book.heroes import living
 from rules.fight.book.treasures import RARE
 from rules.fight.book.trees import AI, TRAIT
 from rules.fight.engine import horde
@@ -14,6 +16,7 @@ from rules.fight.engine.turns import take_action
 from rules.fight.scenarios import SCENARIOS
 from rules.fight.state import RARE_LOOT, Battle, Model, Phase, Role, When
 
+EARLIER = "In round "
 REWARD, GRIEF = Option("reward", "Roll a reward"), Option("grief", "Grief-Stricken")
 
 
@@ -34,7 +37,7 @@ def _next_flow(battle: Battle) -> Flow[object] | None:
     if battle.phase is Phase.MUSTER:
         return muster.brief(battle)
     if battle.won is not None:
-        return _finish(battle)
+        return _treasure(battle) or _finish(battle)
     if _traits_due(battle):
         return horde.roll_traits(battle, TRAIT)
     if battle.agenda:
@@ -50,12 +53,23 @@ def _next_flow(battle: Battle) -> Flow[object] | None:
 
 def _tell(battle: Battle) -> Flow[None]:
     title = f"Round {sheets.last_round(battle)}" if battle.round else "Setting up"
+    if battle.won is None and any(line.startswith(EARLIER) for line in battle.news):
+        title = "News"
     grief = [GRIEF] if battle.bereaved and battle.won is None else []
     note = [*battle.news, "Say if anyone grieves."] if grief else battle.news
     answer = yield Result("news", title, note=note, options=grief, tale=" ".join(battle.tales))
     battle.news, battle.tales, battle.bereaved = [], [], False
     if answer == GRIEF.id:
         yield from grieve(battle)
+
+
+def _treasure(battle: Battle) -> Flow[object] | None:
+    """Roll what a boss left, even if its fall won the battle."""
+    for item in battle.agenda:
+        if battle.won and not battle.over and item.id in (loot_boss.id, loot_rare.id):
+            battle.agenda.remove(item)
+            return begin(battle, item)
+    return None
 
 
 def _finish(battle: Battle) -> Flow[None]:
@@ -104,7 +118,7 @@ def _decided(battle: Battle) -> bool:
 
     All on the agenda but loot is dealt with first, since it may yet fell the last hero.
     """
-    if battle.won is None and not battle.heroes:
+    if battle.won is None and not living(battle):
         battle.won = False
     if battle.won is None and all(map(is_loot, battle.agenda)):
         scenario = SCENARIOS[battle.scenario]
@@ -149,10 +163,19 @@ def _has_finished(battle: Battle, model: Model) -> bool:
     return actions_left(battle, model, attacking=True) <= 0
 
 
+def _date_the_news(battle: Battle) -> None:
+    """Name the round that is ending in any news of it that is still to be told."""
+    battle.news = [
+        line if not battle.round or "in round " in line.lower() else f"{EARLIER}{battle.round}: {line}"
+        for line in battle.news
+    ]
+
+
 def _next_phase(battle: Battle) -> None:
     friends = [battle.ground, *(model for model in battle.standing if not model.hostile)]
     match battle.phase:
         case Phase.ROUND_END:
+            _date_the_news(battle)
             battle.round, battle.phase = battle.round + 1, Phase.NEW_ROUND
         case Phase.NEW_ROUND:
             expire(battle)

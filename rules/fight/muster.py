@@ -20,7 +20,9 @@ BEGIN, MORE = Option(ACCEPT, "Begin"), Mend("more", "Add models")
 
 def muster(battle: Battle) -> Flow[None]:
     battle.rules = yield from choose_house_rules(HOUSE_RULES)
-    options = [Option(kind.id, f"{kind.short} {kind.atk}/{kind.defence}") for kind in HEROES]
+    options = [
+        Option(kind.id, f"{kind.short} {kind.atk}/{kind.defence + battle.extra_defence}") for kind in HEROES
+    ]
     suggested = [kind.id for kind in HEROES[:SUGGESTED_HEROES]]
     party = yield from ask.several("party", "3 to 6 heroes (ATK/DEF)", options, suggested, range(3, 7))
     scenario = yield from ask.pick(

@@ -3,7 +3,7 @@
 from rules.core.game import Sheet
 from rules.core.words import counted
 from rules.fight.book.heroes import GHOST
-from rules.fight.engine.effects import EFFECTS, Uses, parts_on
+from rules.fight.engine.effects import EFFECTS, Flag, Uses, effects_on, has_flag, parts_in
 from rules.fight.engine.models import KINDS, move_of, name_and_wounds, names
 from rules.fight.engine.parts import AtLeast, Bonus
 from rules.fight.scenarios import SCENARIOS
@@ -68,13 +68,23 @@ def _in_brief(battle: Battle, model: Model) -> str:
     return f"{name_and_wounds(model)} {', '.join(effects)}".strip()
 
 
-def _in_full(battle: Battle, model: Model) -> list[str]:
-    bonuses, floors = parts_on(battle, model, Bonus), parts_on(battle, model, AtLeast)
-    atk = max([model.atk, *(least.atk for least in floors)]) + sum(bonus.atk for bonus in bonuses)
+def numbers(battle: Battle, model: Model) -> str:
+    """Word the ATK, DEF and Move that a model's plain rolls use."""
+    effects = effects_on(battle, model)
+    if has_flag(battle, model, Flag.HANDS_FULL):
+        effects = [ctx for ctx in effects if not ctx.effect.has(Flag.WEAPON)]
+    bonuses = [bonus for _, bonus in parts_in(effects, Bonus)]
+    floors = [least for _, least in parts_in(effects, AtLeast)]
+    atk = max([model.atk, *(least.atk for least in floors)])
+    atk += sum(bonus.atk + bonus.every_roll for bonus in bonuses)
     defence = max([model.defence, *(least.defence for least in floors)])
-    defence += sum(bonus.defence for bonus in bonuses)
-    numbers = f'ATK {atk}, DEF {defence}, Move {move_of(battle, model)}"'
-    return [KINDS[model.kind].name, numbers, *(_explained(battle, held) for held in model.effects)]
+    defence += battle.extra_defence + sum(bonus.defence for bonus in bonuses)
+    return f'ATK {atk}, DEF {defence}, Move {move_of(battle, model)}"'
+
+
+def _in_full(battle: Battle, model: Model) -> list[str]:
+    effects = [_explained(battle, held) for held in model.effects]
+    return [KINDS[model.kind].name, numbers(battle, model), *effects]
 
 
 def _explained(battle: Battle, held: HeldEffect) -> str:

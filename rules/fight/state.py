@@ -220,6 +220,11 @@ class Battle:
     def trees(self) -> list[Model]:
         return [model for model in self.standing if model.is_tree]
 
+    @property
+    def extra_defence(self) -> int:
+        """What the house rules add to every DEF."""
+        return 3 if self.plays(TOUGHER) else 0
+
     def model(self, id: int) -> Model | None:
         return next((model for model in (self.ground, *self.models) if model.id == id), None)
 

@@ -63,11 +63,11 @@ BURN_THE_TREE_LORD = Scenario(
 def _shudder(ctx: Context) -> Flow[None]:
     attack = Attack(ctx.effect.name, 3, area='within 3"')
     near = yield from who_is_in(ctx.model, attack.name, attack.area, ctx.battle.heroes)
-    yield from resolve(ctx.battle, [Strike(attack, ctx.battle.ground, hero) for hero in near])
+    yield from resolve(ctx.battle, [Strike(attack, ctx.model, hero) for hero in near])
 
 
 def _drop_a_branch(ctx: Context) -> Flow[None]:
-    return strike_a_random_hero(ctx.battle, Attack(ctx.effect.name, 4))
+    return strike_a_random_hero(ctx.battle, Attack(ctx.effect.name, 4, area="under it"), ctx.model)
 
 
 def _stir(ctx: Context) -> None:

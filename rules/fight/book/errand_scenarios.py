@@ -7,7 +7,7 @@ from rules.core.prompts import Flow
 from rules.core.words import counted
 from rules.fight.book.bosses import random_boss
 from rules.fight.book.events import WAVE, half, roll_event
-from rules.fight.book.heroes import MERCENARY
+from rules.fight.book.heroes import MERCENARY, living
 from rules.fight.book.patterns import blast, explode, grants
 from rules.fight.book.scenario import (
     Scenario,
@@ -35,6 +35,7 @@ ALTARS = Tally("altars", "Altars")
 GIFTS = Tally("explosive-gifts", "Explosive gifts")
 ARMED = Tally("gifts-armed", "Gifts armed")
 DETONATED = Tally("gifts-detonated", "Gifts detonated")
+BLOWN_UP = Tally("heroes-blown-up", "Heroes blown up")
 ESCAPED = Tally("grinches-escaped", "Grinches escaped")
 STAR = Tally("fallen-star", "Fallen star")
 STAR_TAKEN = Tally("stars-the-trees-took", "Stars the trees took")
@@ -130,7 +131,14 @@ def throw_gift(battle: Battle, tree: Model) -> Flow[object]:
 @step("detonate-gift")
 def detonate_gift(battle: Battle, _: Model) -> Flow[None]:
     battle.shift(ARMED, DETONATED)
+    heroes = living(battle)
     yield from explode(battle, blast("Gift", 4, 3))
+    if felled := sum(not hero.standing for hero in heroes):
+        battle.add(BLOWN_UP, felled)
+
+
+def _party_blown_up(battle: Battle) -> bool:
+    return battle.count(BLOWN_UP) >= half(len(battle.heroes + battle.fallen))
 
 
 def _tick_tock(ctx: Context) -> Flow[None]:
@@ -149,12 +157,13 @@ GIFT_GRENADE_RUN = Scenario(
     Effect(
         "gift-grenade-run",
         "Gift Grenade Run",
-        "Arm gifts, until four have gone off. Trees throw them.",
+        "Arm gifts, until four have gone off, without blowing up half the party. Trees throw them.",
         On(When.ORDERS_GIVEN, trees_reaching("Who reaches a gift?", [GIFTS, ARMED], throw_gift)),
         On(When.ROUND_END, _tick_tock, only_if=lambda ctx: ctx.battle.count(ARMED)),
         hero_action("arm-a-gift", "Arm a gift", lambda ctx: ctx.battle.shift(GIFTS, ARMED), INTERACT, GIFTS),
     ),
-    won=lambda battle: battle.count(DETONATED) >= 4,
+    won=lambda battle: battle.count(DETONATED) >= 4 and not _party_blown_up(battle),
+    lost=_party_blown_up,
     tally=[(GIFTS, 6)],
 )
 

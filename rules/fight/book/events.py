@@ -11,7 +11,7 @@ from rules.fight.book.conditions import TANGLED
 from rules.fight.book.patterns import blast, explode, heal_heroes, is_ranged, to_hit
 from rules.fight.book.trees import TREE
 from rules.fight.engine.effects import Affects, Context, Effect, Lasts, drop, give
-from rules.fight.engine.models import attackable, spawn
+from rules.fight.engine.models import spawn
 from rules.fight.engine.parts import Attacking, Bonus, RangeLimit, WhenFound
 from rules.fight.engine.rolling import check, random_model, roll_and_show, roll_on
 from rules.fight.engine.strikes import Rider, Strike
@@ -69,7 +69,7 @@ def _weakened_boss(ctx: Context) -> Flow[None]:
 
 def _misfire(ctx: Context) -> Flow[None]:
     battle = ctx.battle
-    for model in (yield from random_model(battle, "The shell lands on", attackable(battle.standing))):
+    for model in (yield from random_model(battle, "The shell lands on", battle.standing)):
         yield from explode(battle, blast("Misfire", 4, 2), model)
 
 

@@ -5,17 +5,21 @@ from functools import partial
 
 from rules.core.prompts import Flow
 from rules.fight.book.patterns import costs_an_action
-from rules.fight.engine.aiming import pick_foe, targets_of, who_is_in, within
+from rules.fight.engine.aiming import foes_of, pick_foe, targets_of, who_is_in, within
 from rules.fight.engine.effects import Context, Effect, Flag, Uses, drop, give, has_flag
 from rules.fight.engine.models import ModelKind, move_of
 from rules.fight.engine.parts import Ability, Attacking, Aura
 from rules.fight.engine.strikes import Attack, Rider, Strike, Targets
 from rules.fight.engine.trials import Changes, OpenQuestion, RollModifier
 from rules.fight.engine.wounds import heal, is_hurt, wound_each
-from rules.fight.state import PRESENTS, Role
+from rules.fight.state import PRESENTS, Battle, Model, Role
 
 
 def sees_a_tree(ctx: Context) -> bool:
+    return bool(foes_of(ctx.battle, ctx.model, Targets.TREES))
+
+
+def _can_hurt_a_tree(ctx: Context) -> bool:
     return bool(targets_of(ctx.battle, ctx.model, Targets.TREES))
 
 
@@ -78,13 +82,13 @@ SPLINTER_STORM = Effect(
     "Splinter Storm",
     'Once: a wound to each tree within 2".',
     Uses(1, kept=True),
-    Ability(_splinter, limited=True, only_if=sees_a_tree),
+    Ability(_splinter, limited=True, only_if=_can_hurt_a_tree),
 )
 FLASH_SALE = Effect(
     "flash-sale",
     "Flash Sale",
     'A foe within 6" moves straight at the Cleric.',
-    Ability(_hold_a_sale, only_if=lambda ctx: targets_of(ctx.battle, ctx.model)),
+    Ability(_hold_a_sale, only_if=lambda ctx: foes_of(ctx.battle, ctx.model)),
 )
 STOLEN_SPIRIT = Effect(
     "stolen-christmas-spirit",
@@ -122,3 +126,8 @@ HEROES = (
     MERCENARY := _hero("the-greedy-green-mercenary", "The Greedy Green Mercenary", 4, 4, STOLEN_SPIRIT),
 )
 GHOST = ModelKind("holiday-ghost", "Holiday Ghost", "Ghost", Role.HERO, 3, 3, 1, 6, [HAUNTING], label="Gho")
+
+
+def living(battle: Battle) -> list[Model]:
+    """List the heroes who have survived so far. A ghost fights on, but has not."""
+    return [hero for hero in battle.heroes if hero.kind != GHOST.id]

@@ -11,7 +11,7 @@ from rules.fight.book.trees import TREE
 from rules.fight.engine.agenda import do_next, step
 from rules.fight.engine.aiming import pick_model, tick_models
 from rules.fight.engine.effects import Context, Effect, Flag, Lasts, Uses, give, use_up
-from rules.fight.engine.models import attackable, become, spawn
+from rules.fight.engine.models import become, spawn
 from rules.fight.engine.parts import (
     Ability,
     Actions,
@@ -51,7 +51,7 @@ def _shake(ctx: Context, roll: OpenRoll) -> Flow[None]:
 
 @step("crack-snowglobe")
 def crack_snowglobe(battle: Battle, hero: Model) -> Flow[None] | None:
-    trees = attackable(battle.trees)
+    trees = battle.trees
     return _haunt(battle, hero, trees) if trees else None
 
 

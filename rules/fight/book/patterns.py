@@ -97,6 +97,6 @@ def explode(battle: Battle, attack: Attack, centre: Model | None = None) -> Flow
     yield from attack_with(battle, battle.ground, attack)
 
 
-def strike_a_random_hero(battle: Battle, attack: Attack) -> Flow[None]:
+def strike_a_random_hero(battle: Battle, attack: Attack, by: Model | None = None) -> Flow[None]:
     heroes = yield from random_model(battle, f"{attack.name}: on whom?", battle.heroes)
-    yield from resolve(battle, [Strike(attack, battle.ground, hero) for hero in heroes])
+    yield from resolve(battle, [Strike(attack, by or battle.ground, hero) for hero in heroes])

@@ -17,7 +17,7 @@ from rules.fight.book.patterns import (
     to_hit,
     wounds_bearer,
 )
-from rules.fight.engine.aiming import pick_foe, pick_model, targets_of, who_is_in, within
+from rules.fight.engine.aiming import foes_of, pick_foe, pick_model, who_is_in, within
 from rules.fight.engine.effects import EFFECTS, Context, Effect, Flag, Lasts, Uses, drop, give, holding
 from rules.fight.engine.parts import (
     Ability,
@@ -44,7 +44,7 @@ def _judge_a_tree(ctx: Context) -> Flow[None]:
 
 
 def _stun(ctx: Context) -> Flow[bool]:
-    trees = targets_of(ctx.battle, ctx.model, Targets.TREES)
+    trees = foes_of(ctx.battle, ctx.model, Targets.TREES)
     caught = yield from who_is_in(ctx.model, ctx.effect.name, 'in the 3" blast', trees)
     for tree in caught:
         give(ctx.battle, tree, STUNNED)

@@ -22,7 +22,7 @@ from rules.fight.engine.rolling import check
 from rules.fight.engine.strikes import Attack, Strike, Targets
 from rules.fight.engine.trials import OpenQuestion, RollModifier
 from rules.fight.engine.wounds import wound_each
-from rules.fight.state import Model, Phase, Role, When
+from rules.fight.state import PRESENTS, Model, Phase, Role, When
 
 
 def is_tree(model: Model) -> bool:
@@ -90,7 +90,7 @@ TRAIT = numbered(
         "pinecone-artillery",
         _ARTILLERY.name,
         'A 6" shot at ATK 3, every third round.',
-        Ability(_ARTILLERY, cost=0, every=3),
+        Ability(_ARTILLERY, every=3),
         short="Artillery",
     ),
     Effect(
@@ -120,7 +120,13 @@ _SHAMBLE = Order(
     attacks=True,
 )
 _PINECONE = Attack("Throw Pinecone", 3, reach=ANY_RANGE)
-GUARD = Order("Guard Present", "It heads for the closest present, or stays put if there is none.", "Guard", 1)
+GUARD = Order(
+    "Guard Present",
+    "It heads for the closest present, or stays put if there is none.",
+    "Guard",
+    1,
+    seeks=PRESENTS,
+)
 AI = numbered(
     "ai",
     "Tree AI",

@@ -19,7 +19,7 @@ class AgendaStep:
 
     id: str
     run: StepFunction
-    loot: bool  # it is dropped once the battle is decided
+    loot: bool  # it does not hold up the battle's outcome
 
     def __post_init__(self) -> None:
         register(STEPS, self.id, self)

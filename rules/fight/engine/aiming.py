@@ -23,7 +23,12 @@ def as_option(model: Model) -> Option:
 
 
 def targets_of(battle: Battle, attacker: Model, whom: Targets = Targets.FOES) -> list[Model]:
-    """List the models that an attacker could aim at, its foes first."""
+    """List the models that an attacker could attack, its foes first."""
+    return attackable(foes_of(battle, attacker, whom))
+
+
+def foes_of(battle: Battle, attacker: Model, whom: Targets = Targets.FOES) -> list[Model]:
+    """List the models that an effect could be aimed at, even those that cannot be attacked."""
     hostile, others = attacker.hostile, [model for model in battle.standing if model is not attacker]
     if whom is Targets.ANYONE or (whom is Targets.FOES and has_flag(battle, attacker, Flag.BERSERK)):
         others.sort(key=lambda model: model.hostile == hostile and not attacker.is_ground)
@@ -31,7 +36,7 @@ def targets_of(battle: Battle, attacker: Model, whom: Targets = Targets.FOES) ->
         others = [model for model in others if model.is_tree]
     else:
         others = [model for model in others if model.hostile != hostile]
-    return attackable(others)
+    return others
 
 
 def lures(battle: Battle) -> dict[Model, str]:
@@ -60,7 +65,7 @@ def pick_model(
 
 
 def pick_foe(ctx: Context, title: str, whom: Targets = Targets.FOES) -> Flow[Model]:
-    foes = targets_of(ctx.battle, ctx.model, whom)
+    foes = foes_of(ctx.battle, ctx.model, whom)
     return (yield from pick_model(title, foes, likely_target(ctx.battle, ctx.model, foes)))
 
 

@@ -12,15 +12,16 @@ from rules.core.tables import Table
 from rules.fight.engine.agenda import trigger_all
 from rules.fight.engine.aiming import MELEE, aim, as_option, likely_target, lures, plain_attack, targets_of
 from rules.fight.engine.attacks import resolve
-from rules.fight.engine.effects import Effect, give, own_effects, parts_in
+from rules.fight.engine.effects import Effect, give, holding, own_effects, parts_in
 from rules.fight.engine.models import actions_left, move_of, reach
 from rules.fight.engine.parts import Ability, On, Reminder
 from rules.fight.engine.rolling import HANDFUL, roll_and_show
 from rules.fight.engine.strikes import Attack, Strike
-from rules.fight.engine.turns import pay, ready_abilities
-from rules.fight.state import ATTACK, Battle, Model, Role, Shot, When
+from rules.fight.engine.turns import can, pay, ready_abilities
+from rules.fight.state import ATTACK, MOVE, Battle, Model, Role, Shot, Tally, When
 
 ANY_RANGE = 99
+ORDERED = "ordered"  # the action that an order with no move or attack spends
 NOBODY, NOBODY_ELSE = Option("nobody", "Nobody in reach"), Option("nobody-else", "No more melee at all")
 
 
@@ -35,6 +36,7 @@ class Order:
     attacks: bool = False
     attack: Attack | None = None  # in place of its own
     effect: Effect | None = None  # on the whole battle
+    seeks: Tally | None = None  # with none of these on the table, it stays put
 
 
 def grouped(pairs: Iterable[tuple[str, Model]]) -> str:
@@ -50,19 +52,37 @@ def roll_traits(battle: Battle, table: Table[Effect]) -> Flow[None]:
     trees = [model for model in battle.standing for _ in range(model.traits_due)][:HANDFUL]
 
     def show(dice: Dice) -> tuple[str, Sequence[str]]:
-        traits = [table.at(die) for die in dice]
+        traits, repeats = [table.at(die) for die in dice], _repeats(table, trees, dice)
         if len(dice) == 1:
-            return traits[0].name, [traits[0].blurb]
-        who = grouped(zip((trait.short for trait in traits), trees, strict=True))
+            return (
+                ("Throw again", [f"It has {traits[0].name} already."])
+                if repeats
+                else (traits[0].name, [traits[0].blurb])
+            )
+        words = ["Throw again" if place in repeats else trait.short for place, trait in enumerate(traits)]
+        who = grouped(zip(words, trees, strict=True))
         return "", [who, *dict.fromkeys(f"{trait.name}: {trait.blurb}" for trait in traits)]
 
     title = f"Trait of {trees[0].name}" if len(trees) == 1 else "Tree traits"
     dice = yield from roll_and_show(
         battle, "traits", title, len(trees), show, labels=[it.label for it in trees]
     )
-    for tree, die in zip(trees, dice, strict=True):
-        give(battle, tree, table.at(die))
-        tree.traits_due = max(0, tree.traits_due - 1)
+    repeats = _repeats(table, trees, dice)
+    for place, (tree, die) in enumerate(zip(trees, dice, strict=True)):
+        if place not in repeats:
+            give(battle, tree, table.at(die))
+            tree.traits_due = max(0, tree.traits_due - 1)
+
+
+def _repeats(table: Table[Effect], trees: Sequence[Model], dice: Dice) -> list[int]:
+    """Return the places of the dice that give a tree a trait that it has, unless it has them all."""
+    thrown = list(zip(trees, dice, strict=True))
+    return [
+        place
+        for place, (tree, die) in enumerate(thrown)
+        if (holding(tree, table.at(die)) or (tree, die) in thrown[:place])
+        and not all(holding(tree, trait) for trait in table.entries)
+    ]
 
 
 def give_orders(battle: Battle, table: Table[Order], waiting: Sequence[Model]) -> Flow[None]:
@@ -99,18 +119,36 @@ def _orders_shown(
 
 
 def _call(battle: Battle, order: Order, model: Model) -> str:
-    inches = move_of(battle, model) * min(order.moves, actions_left(battle, model))
-    return f'{order.short} {inches}"' if order.moves else order.short
+    if not order.moves:
+        return order.short
+    moves = _moves(battle, order, model)
+    return f'{order.short} {move_of(battle, model) * moves}"' if moves else f"{order.short}, no move"
+
+
+def _moves(battle: Battle, order: Order, model: Model) -> int:
+    """Count the moves that a model can make of an order. After fleeing, only a charge may repeat Move."""
+    if order.moves == 1 and not can(battle, model, MOVE):
+        return 0
+    return min(order.moves, actions_left(battle, model))
 
 
 def _obey(battle: Battle, model: Model, die: int, order: Order) -> None:
     model.order = die
     model.shots = [ATTACK] if order.attacks else []
+    if not order.attacks:
+        has_a_goal = not order.seeks or battle.count(order.seeks)
+        moves = _moves(battle, order, model) if has_a_goal else 0
+        _spend(battle, model, [MOVE] * moves or [ORDERED])
     if parts_in(own_effects(battle, model), Ability):
         ready = ready_abilities(battle, model)
-        model.shots += [it.option_id(ctx) for ctx, it in ready if isinstance(it.does, Attack) and not it.cost]
+        model.shots += [it.option_id(ctx) for ctx, it in ready if isinstance(it.does, Attack)]
     if order.effect:
         give(battle, battle.ground, order.effect)
+
+
+def _spend(battle: Battle, model: Model, actions: Sequence[str]) -> None:
+    """Spend as many of these actions as the model has left."""
+    model.spent += actions[: max(0, actions_left(battle, model))]
 
 
 def keep_targets(battle: Battle, table: Table[Order]) -> Flow[None] | None:
@@ -151,6 +189,7 @@ def aim_volley(battle: Battle, table: Table[Order], waiting: Sequence[Model]) ->
         else:
             model.shots.remove(ATTACK)
             aimed = yield from _aim_ordered(battle, table, model, attack)
+            _spend(battle, model, _shamble_or_shoot(table.at(model.order), model, aimed))
         if aimed and aimed[0].attack.area:
             return (yield from resolve(battle, aimed))
         strikes += aimed
@@ -192,7 +231,7 @@ def _aim_ordered(battle: Battle, table: Table[Order], model: Model, attack: Atta
 
 
 def _aim_extra(battle: Battle, table: Table[Order], model: Model) -> Flow[list[Strike]]:
-    """Aim an attack that takes no action. With no target, it stays ready."""
+    """Aim a trait's attack, if the order has left an action. Otherwise, or with no target, it stays ready."""
     due, model.shots = model.shots[:1], model.shots[1:]
     for ctx, ability in ready_abilities(battle, model):
         if ability.option_id(ctx) in due and isinstance(ability.does, Attack):
@@ -201,6 +240,13 @@ def _aim_extra(battle: Battle, table: Table[Order], model: Model) -> Flow[list[S
                 pay(model, ctx, ability)
             return aimed
     return []
+
+
+def _shamble_or_shoot(order: Order, model: Model, strikes: Sequence[Strike]) -> list[str]:
+    """Return the actions that an order to attack takes. One already in melee need not move."""
+    stays = not order.moves or any(strike.target.id in model.contact for strike in strikes)
+    actions = [ATTACK] if strikes else []
+    return actions if stays else [*actions, MOVE]
 
 
 def _must_land(battle: Battle, strikes: Sequence[Strike]) -> bool:

@@ -40,9 +40,8 @@ class ModelKind:
     def __post_init__(self) -> None:
         register(KINDS, self.id, self)
 
-    @property
-    def stat_line(self) -> str:
-        return f'ATK {self.atk}, DEF {self.defence}, ♥{self.wounds}, Move {self.move}"'
+    def stat_line(self, extra_defence: int = 0) -> str:
+        return f'ATK {self.atk}, DEF {self.defence + extra_defence}, ♥{self.wounds}, Move {self.move}"'
 
 
 def has_room(battle: Battle) -> bool:

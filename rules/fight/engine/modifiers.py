@@ -9,7 +9,7 @@ from rules.fight.engine.parts import Absorbs, AtLeast, Attacking, Aura, Bonus, D
 from rules.fight.engine.rolling import roll_bonuses
 from rules.fight.engine.strikes import Extras, Rider, Strike
 from rules.fight.engine.trials import Changes, RollModifier, Trial
-from rules.fight.state import ONES_MISS, TOUGHER, Battle
+from rules.fight.state import ONES_MISS, Battle
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,8 @@ def prepare(battle: Battle, strike: Strike, auras: Sequence[Context], by_attacke
         mine = [ctx for ctx in mine if not ctx.effect.has(Flag.WEAPON)]
     found = [*_stat_modifiers(strike, mine, theirs), *_extras(battle, strike, mine, theirs, auras)]
     found += roll_bonuses(battle, attacker, attack.needs_grim_voice)
-    if battle.plays(TOUGHER):
-        found.append(RollModifier(3, "house rule", Changes.TARGET))
+    if battle.extra_defence:
+        found.append(RollModifier(battle.extra_defence, "house rule", Changes.TARGET))
     modifiers = [each for each in found if isinstance(each, RollModifier)]
     riders = [each for each in found if isinstance(each, Rider)]
     if any(modifier.changes is Changes.CANCEL for modifier in modifiers):

@@ -17,7 +17,7 @@ from rules.fight.engine.effects import (
     parts_on,
     use_up,
 )
-from rules.fight.engine.models import actions_left, end_turn, move_of, name_and_wounds, reach, turns_of
+from rules.fight.engine.models import KINDS, actions_left, end_turn, move_of, name_and_wounds, reach, turns_of
 from rules.fight.engine.parts import Ability, Approached, Reminder
 from rules.fight.engine.rolling import check
 from rules.fight.engine.strikes import Attack, Strike
@@ -91,9 +91,16 @@ def ready_abilities(battle: Battle, actor: Model) -> Iterator[tuple[Context, Abi
             and (ctx.held.ready <= battle.round or not ability.every)
             and ability.only_if(ctx)
             and can(battle, actor, ability.counts_as(ctx), ability.cost)
+            and not _is_a_special_too_many(battle, actor, ability.counts_as(ctx))
             and (not isinstance(ability.does, Attack) or targets_of(battle, actor, ability.does.whom))
         ):
             yield ctx, ability
+
+
+def _is_a_special_too_many(battle: Battle, actor: Model, action: str) -> bool:
+    """Say whether an action is one of the model's Specials, of which it has used one this turn."""
+    specials = {effect.id for effect in KINDS[actor.kind].effects}
+    return action in specials and sum(each in specials for each in actor.spent) >= turns_of(battle, actor)
 
 
 def use(actor: Model, ctx: Context, ability: Ability) -> Flow[None]:

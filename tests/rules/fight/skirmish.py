@@ -48,11 +48,11 @@ def end_turns(rig):
     return rig
 
 
-def scenario(name, answers="", miracles=False):
+def scenario(name, answers="", miracles=False, party=""):
     """A new game, up to its briefing, for the suggested Paladin, Rogue, Wizard and Barbarian."""
     rules = "" if miracles else "choose Miracles; choose off;"
     return Rig(games=[GAME]).play(
-        f"choose Fight; choose New; {rules} choose Play; {OK}; choose {name}; {answers}"
+        f"choose Fight; choose New; {rules} choose Play; {party}; choose Done; choose {name}; {answers}"
     )
 
 

@@ -31,6 +31,8 @@ def carry_on(rig, turn=lambda rig: rig.choose("End turn"), until=lambda rig: Fal
             turn(rig)
         elif offered(rig, "Skip it"):
             rig.choose("Skip it")
+        elif offered(rig, "Type it in") and rig.screen.title == "Trait of Tree Lord":
+            rig.throw("6")  # its first was the dull one
         elif offered(rig, "Type it in"):
             rig.throw(f"{(DULL | dice)[key(rig)]} " * rig.prompt["dice"])
         else:
