@@ -29,6 +29,11 @@ def test_it_runs_as_a_module_and_tells_its_version():
     assert yuletray.__version__ == version
 
 
+def test_the_manual_lists_every_public_name():
+    manual = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    assert [name for name in yuletray.__all__ if f"`{name}`" not in manual] == []
+
+
 def test_importing_it_loads_no_large_library():
     assert not {"cv2", "numpy", "icepool", "aiohttp"} & set(
         python("-c", "import sys, yuletray; print(*sys.modules)").split()

@@ -75,7 +75,14 @@ def database_names() -> Iterator[str]:
         "quick": Quick,
     }.items():
         yield from fields_of(inspect.type_info(kind), path)
-    keys = memory.DEVICES, memory.DAMAGE, memory.ROLL_IDS_SKIPPED, lobby.OPEN_SAVE, camera_control.MOUNT
+    keys = (
+        memory.DEVICES,
+        memory.DISCORD,
+        memory.DAMAGE,
+        memory.ROLL_IDS_SKIPPED,
+        lobby.OPEN_SAVE,
+        camera_control.MOUNT,
+    )
     yield from (f"memory {key}" for key in (*keys, first_start.BUTTONS_DONE, first_start.CALIBRATION_SKIPPED))
     yield from (f"memory {key}" for key in (household.NAMES, household.DICE_AT_HAND))
     for game in catalogue.games():

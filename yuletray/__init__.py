@@ -6,6 +6,7 @@ Every name here is public, and keeps working in later releases.
 from importlib.metadata import version
 
 from rules.core import ask
+from rules.core.board import Action, Piece, Tag
 from rules.core.checks import Check, Modifier
 from rules.core.dice import FACES, Dice, d3, d66, exactly
 from rules.core.game import Game, Play, Sheet
@@ -32,9 +33,50 @@ from yuletray._calls import BadInput, Played, odds, play, read, resolve
 
 __version__ = version("yuletray")
 __all__ = [
-    "ACCEPT", "FACES", "BadInput", "Check", "ChoiceInput", "Choose", "ChooseSeveral", "Dice", "Die", "End",
-    "Flow", "Game", "Inputs", "Mend", "Modifier", "Name", "NoOdds", "Number", "NumberInput", "Option", "Play",
-    "Played", "Prompt", "QuickRoll", "Reading", "Result", "Rule", "Sheet", "Throw", "Verdict", "ask",
-    "check_roll", "d3", "d66", "exactly", "face_counts", "longest_run", "odds", "parse_rule", "percent",
-    "play", "read", "resolve",
-]  # fmt: skip
+    "ACCEPT",
+    "FACES",
+    "Action",
+    "BadInput",
+    "Check",
+    "ChoiceInput",
+    "Choose",
+    "ChooseSeveral",
+    "Dice",
+    "Die",
+    "End",
+    "Flow",
+    "Game",
+    "Inputs",
+    "Mend",
+    "Modifier",
+    "Name",
+    "NoOdds",
+    "Number",
+    "NumberInput",
+    "Option",
+    "Piece",
+    "Play",
+    "Played",
+    "Prompt",
+    "QuickRoll",
+    "Reading",
+    "Result",
+    "Rule",
+    "Sheet",
+    "Tag",
+    "Throw",
+    "Verdict",
+    "ask",
+    "check_roll",
+    "d3",
+    "d66",
+    "exactly",
+    "face_counts",
+    "longest_run",
+    "odds",
+    "parse_rule",
+    "percent",
+    "play",
+    "read",
+    "resolve",
+]

@@ -10,6 +10,7 @@ from firmware.app.loop import Loop
 from firmware.app.ports import View
 from firmware.app.tray import Tray
 from firmware.cli import live, options
+from firmware.cli.friends import post_to_discord
 from firmware.devices.keyboard import KEYS, LEGEND
 from firmware.devices.virtual_dice import VirtualDice
 from firmware.own.games import find_games
@@ -48,6 +49,7 @@ def run(args: argparse.Namespace) -> int:
         dice = stack.enter_context(closing(VirtualDice(inbox.put)))
         views: list[View] = [live.Cue(dice.warm_up)]
         loop = Loop(tray, views, inbox=inbox)
+        post_to_discord(stack, loop, settings.discord)
         hint = " Space: throw the dice"
         if on_web:
             from firmware.cli.page import serve

@@ -6,18 +6,19 @@ import io
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from firmware.app.loop import Loop
 from firmware.app.tray import Tray
 from firmware.cli import options
+from firmware.cli.friends import post_to_discord
 from firmware.cli.player import Player
 from firmware.errors import Refusal
 from firmware.own.games import find_games
 from firmware.settings.loading import load_settings
 from firmware.settings.places import games_folder
-from firmware.settings.sections import Preferences
+from firmware.settings.sections import Settings
 from firmware.store.store import Store
 from vision.reading import VisionError
 
@@ -36,12 +37,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     # A script plays the same on every machine, so no settings are read unless they are named.
-    preferences = load_settings(args.config).table if args.config else Preferences()
+    settings = load_settings(args.config) if args.config else Settings()
     shelf = find_games(games_folder(args.config) if args.config else None)
     shelf.log_skipped()
     script = sys.stdin.fileno() if args.script == "-" else args.script
-    with open(script, "rb") as file, closing(Store.open(args.data_dir)) as store:  # noqa: PTH123
-        loop = Loop(Tray(shelf.games, store, preferences, skipped=shelf.skipped), [], clock=lambda: 0.0)
+    with open(script, "rb") as file, ExitStack() as stack:  # noqa: PTH123
+        store = stack.enter_context(closing(Store.open(args.data_dir)))
+        loop = Loop(Tray(shelf.games, store, settings.table, skipped=shelf.skipped), [], clock=lambda: 0.0)
+        post_to_discord(stack, loop, settings.discord, scripted=True)
         player = Player(loop, Path(args.script).parent, args.mount, args.calibration)
         for number, line in _lines(file):
             try:

@@ -16,6 +16,7 @@ from firmware.app.events import Call, Event, Fault, Post
 from firmware.app.ports import View
 from firmware.cli import hardware, live, options
 from firmware.cli.camera import CameraPlan, camera_name
+from firmware.cli.friends import post_to_discord
 from firmware.devices.camera.live import LiveCamera
 from firmware.devices.gpio import PinFactory
 from firmware.devices.keyboard import KEYS, LEGEND
@@ -81,6 +82,7 @@ def assemble(
     store = stack.enter_context(closing(Store.open(folder)))
     devices = _open_devices(stack, settings, pins, plan, inbox.put)
     loop = _make_loop(settings, games_folder(args.config), store, devices, plan, inbox, clock)
+    post_to_discord(stack, loop, settings.discord)
     if settings.web.enabled:
         from firmware.cli.page import serve_companion
 

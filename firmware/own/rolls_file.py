@@ -18,16 +18,20 @@ class RollsFile:
         self._folder, self._in_memory = folder, b""
         self.path = (folder or Path()) / files.OWN_ROLLS
 
-    def text(self) -> str:
-        """Returns the file's text, which is empty if there is no file. Raises BrokenFile."""
-        return self._decode(self._read() if self._folder else self._in_memory)
-
     def rolls(self) -> list[NamedRoll]:
-        return parse_rolls(self.text(), self.path)
+        """Returns the file's rolls, and none if there is no file. Raises BrokenFile."""
+        return self._parse(self._read())
+
+    def text_to_mend(self) -> str:
+        """Returns as much of the file's text as can be made out."""
+        try:
+            return toml_text.decode(self._read())
+        except BrokenFile:
+            return ""
 
     def save(self, raw: bytes) -> None:
         """Replaces the file in one step, unless the new one has a mistake. Raises Refusal."""
-        parse_rolls(self._decode(raw), self.path)
+        self._parse(raw)
         if self._folder is None:
             self._in_memory = raw
             return
@@ -41,6 +45,8 @@ class RollsFile:
             raise Refusal(f"{self.path.name} cannot be saved ({error.strerror}); check the disk") from None
 
     def _read(self) -> bytes:
+        if self._folder is None:
+            return self._in_memory
         try:
             with self.path.open("rb") as file:
                 return file.read(LARGEST + 1)
@@ -53,7 +59,7 @@ class RollsFile:
         except OSError as error:
             raise BrokenFile(self.path, 0, f"{error.strerror}; check the file's permissions") from None
 
-    def _decode(self, raw: bytes) -> str:
+    def _parse(self, raw: bytes) -> list[NamedRoll]:
         if len(raw) > LARGEST:
             raise BrokenFile(self.path, 0, f"it is too large; keep to {LARGEST // 1000} kB")
-        return toml_text.decode(raw, self.path)
+        return parse_rolls(toml_text.decode(raw), self.path)

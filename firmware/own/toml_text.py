@@ -16,19 +16,17 @@ _IN_QUOTES = re.compile(f"""^(\\s*\\[?\\s*)[{_CURLY}"](.*)[{_CURLY}"](\\s*\\]?\\
 REMEDY = 'write each name once, as ["My roll"], and each line under it once, as key = "words"'
 
 
-def decode(raw: bytes, path: Path) -> str:
-    """Returns the text of a UTF-8 or UTF-16 file, with plain line ends."""
+def decode(raw: bytes) -> str:
+    """Returns the text of a UTF-8 or UTF-16 file, with plain line ends. `parse` refuses any other."""
     utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = re.sub(r"\r\n?", "\n", raw.decode("utf-16" if utf16 else "utf-8-sig", errors="replace"))
-    if found := re.search("[\0\N{REPLACEMENT CHARACTER}]", text):
-        line = text.count("\n", 0, found.start()) + 1
-        raise BrokenFile(path, line, "this is not UTF-8 text; save it again as UTF-8")
-    return text
+    return re.sub(r"\r\n?", "\n", raw.decode("utf-16" if utf16 else "utf-8-sig", errors="replace"))
 
 
 def parse(text: str, path: Path) -> dict[str, Any]:
     lines = text.split("\n")
     for number, line in enumerate(lines, 1):
+        if "\0" in line or "\N{REPLACEMENT CHARACTER}" in line:
+            raise BrokenFile(path, number, "this is not UTF-8 text; save it again as UTF-8")
         if len(line) > LONGEST_LINE:
             raise BrokenFile(path, number, f"this line is too long; keep to {LONGEST_LINE} characters")
     try:

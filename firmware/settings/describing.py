@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from msgspec import Meta
 
-from firmware.settings.sections import Settings
+from firmware.settings.sections import Secret, Settings
 
 AUTO = "auto"
 HEADING = """\
@@ -50,9 +50,15 @@ def as_toml(value: object) -> str:
     return json.dumps(AUTO if value is None else value, default=str, ensure_ascii=False)
 
 
+def secret_of(kind: Any) -> Secret | None:
+    return next((part for part in get_args(kind) if isinstance(part, Secret)), None)
+
+
 def allowed(kind: Any) -> str:
     """The values of a setting's type, such as "a whole number from 1 to 30"."""
     origin, parts = get_origin(kind), get_args(kind)
+    if secret := secret_of(kind):
+        return secret.allowed
     if origin is Annotated:
         limits = next((part for part in parts if isinstance(part, Meta)), None)
         return allowed(parts[0]) + (f" from {limits.ge} to {limits.le}" if limits else "")

@@ -1,6 +1,7 @@
 """Reads and checks the settings file. Each mistake is named with its line and what is allowed."""
 
 import difflib
+import re
 from collections.abc import Collection
 from dataclasses import asdict, fields, is_dataclass
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any
 import msgspec
 
 from firmware.errors import Refusal
-from firmware.settings.describing import AUTO, allowed, as_toml
+from firmware.settings.describing import AUTO, allowed, as_toml, secret_of
 from firmware.settings.document import Document
 from firmware.settings.places import find_settings
 from firmware.settings.sections import Settings
@@ -46,6 +47,10 @@ def _section(document: Document, section: Any, values: dict[str, Any], prefix: s
 
 
 def _value(document: Document, kind: Any, written: object, key: str) -> object:
+    if secret := secret_of(kind):
+        if isinstance(written, str) and re.fullmatch(secret.pattern, written.strip()):
+            return written.strip()
+        raise document.broken(key, f"{key} will not do; use {secret.allowed}")
     value = written
     if isinstance(written, str):
         value = written.strip().lower()

@@ -4,7 +4,7 @@ Checking, the messages, the commented file that `yuletray settings` prints and t
 from that line. `None` is written "auto".
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -13,6 +13,14 @@ from vision.reading import Mount
 
 Pin = Annotated[int, Meta(ge=0, le=27)]
 Seconds = Annotated[float, Meta(ge=1, le=604_800)]
+
+
+@dataclass(frozen=True)
+class Secret:
+    """Marks text that keeps its letter case, and is never repeated in a message."""
+
+    pattern: str
+    allowed: str
 
 
 @dataclass(frozen=True)
@@ -98,6 +106,19 @@ class WebSettings:
     port: Annotated[int, Meta(ge=1024, le=65535), "The page's port, also for the demo."] = 1225
 
 
+# Plain http is only for a stand-in on this machine.
+_WEBHOOK = r"|(https://([a-z]+\.)?discord(app)?\.com/api|http://(127\.0\.0\.1|localhost):[0-9]{1,5})/[!-~]+"
+
+
+@dataclass(frozen=True)
+class DiscordSettings:
+    webhook: Annotated[
+        str,
+        Secret(_WEBHOOK, 'the address from Discord\'s Copy Webhook URL, in quotes, or ""'),
+        "Post each accepted result to this channel. Keep the address secret.",
+    ] = field(default="", repr=False)
+
+
 @dataclass(frozen=True)
 class Settings:
     table: Preferences = Preferences()
@@ -106,3 +127,4 @@ class Settings:
     buttons: ButtonSettings = ButtonSettings()
     light: LightSettings = LightSettings()
     web: WebSettings = WebSettings()
+    discord: DiscordSettings = DiscordSettings()

@@ -6,6 +6,7 @@ from typing import Any
 
 DEVICES = "web devices"  # the hashes of the paired devices' tokens
 DAMAGE = "damage"  # the folder of the damaged files, until the players have said what to do
+DISCORD = "discord"  # how far results have been posted
 ROLL_IDS_SKIPPED = "roll ids skipped"
 
 

@@ -16,12 +16,14 @@ from firmware.store.receipt import receipt_for, take_over
 from firmware.store.repair import DamagedSaves, Loss
 from firmware.store.steps import Kind, Save, Snapshot, Step, columns_of
 from firmware.store.swap import unused_name
+from firmware.store.verdicts import Verdicts
 
 
 class Store:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.feed = Feed(database)
+        self.verdicts = Verdicts(database)
         self._start_tonight()
 
     @classmethod

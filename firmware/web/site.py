@@ -12,6 +12,7 @@ from firmware.web.camera import CameraView
 from firmware.web.copies import Copies
 from firmware.web.guard import COOKIE, STATIC, add_headers, guard
 from firmware.web.link import Link
+from firmware.web.own_rolls import OwnRollsRoutes
 from firmware.web.pairing import Pairing
 from firmware.web.ports import Parts
 from firmware.web.records import Records
@@ -54,6 +55,7 @@ def site(link: Link, parts: Parts, pairing: Pairing | None) -> web.Application:
     app.router.add_post("/api/act", act)
     if pairing:
         app.router.add_post("/pair", _pair(link, pairing), name="pair")
+    app.add_routes(OwnRollsRoutes(link).routes())
     for part in Records(link, streams, parts.exports), Copies(link, streams), virtual, camera:
         app.add_routes(part.routes() if part else ())
     return app

@@ -5,6 +5,7 @@ import "./copy.js";
 import { $ } from "./dom.js";
 import { showOled } from "./panel.js";
 import { showPrompt, showUndo } from "./prompt.js";
+import "./rolls.js";
 import { showHint, showTray } from "./virtual.js";
 import { follow, state } from "./wire.js";
 

@@ -217,3 +217,19 @@ def test_the_companion_works_by_keyboard_and_shows_the_camera_once_allowed(serve
     expect(page.locator("#camera img")).to_be_visible()
     page.get_by_role("button", name="Stop watching").click()
     expect(page.locator("#camera img")).to_be_hidden()
+
+
+def test_own_rolls_are_edited_and_a_mistake_stays_in_sight(serve, visit, dice):
+    tray = serve(dice=dice)
+    page = caught_up(tray, visit(tray, width=390))
+    page.get_by_role("tab", name="Rolls").click()
+    editor, status = page.locator("#rolls textarea"), page.locator("#rolls [role=status]")
+    expect(editor).to_have_value(re.compile("4d6kh3"))
+    editor.fill(f'["{MARKUP}"]\nrule = "d20"')
+    page.get_by_role("button", name="Save the rolls").click()
+    expect(status).to_contain_text("line 2")
+    page.keyboard.type('rule = "2d6"')  # over the line at fault; and no digit or letter is a button here
+    page.get_by_role("button", name="Save the rolls").click()
+    expect(status).to_have_text(f"Saved. On the tray, under Own rolls: {MARKUP}.")
+    expect(page.get_by_role("button", name="Own rolls")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 390

@@ -1,7 +1,9 @@
 """Free roll at the table, through the real loop."""
 
 import random
+from collections import Counter
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -75,6 +77,15 @@ def test_lying_dice_count_only_once_the_player_says_so_and_then_take_no_press():
     assert shown(rig.play("throw 1 1 2 2 3")) == ("11223", "9")
     assert shown(rig.land(beside("11", "444")).play("choose Leave lying")) == ("444", "12")
     assert shown(rig.land(beside("444", "1"))) == ("1", "1")
+
+
+def test_dice_left_lying_in_a_rendered_clip_are_kept():
+    clip = (
+        Path(__file__).parents[2] / "recordings/o2/clip-2.mp4"
+    )  # five dice, then two of them again: 3 and 6
+    rig = Rig().play(f"{FREE}; choose and more; choose Count lying; clip {clip}; expect Throw 2: 3 kept")
+    kept, thrown = shown(rig)[0][:3], shown(rig)[0][3:]
+    assert sorted(thrown) == ["3", "6"] and Counter(kept) <= Counter("22466")
 
 
 def test_a_roll_with_kept_dice_survives_a_restart_and_a_correction(tmp_path):

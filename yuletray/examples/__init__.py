@@ -1,0 +1,1 @@
+"""Games to copy into `games/`, and to learn from."""
