@@ -51,9 +51,9 @@ def throw_or_hold(pig: Pig) -> Flow[None]:
     else:
         points = pig.at_risk + answer[0]
         has_won = banked + points >= pig.goal
-        offers = [] if has_won else hold(points)
+        offers, note = ([], []) if has_won else (hold(points), ["Throw again, or hold"])
         taken = yield Result(
-            "points", title, dice=answer, headline=f"{points} UP", options=offers, default="hold"
+            "points", title, dice=answer, headline=f"{points} UP", note=note, options=offers, default="hold"
         )
         pig.at_risk = points
         if has_won or taken == "hold":
