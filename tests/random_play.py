@@ -57,7 +57,9 @@ def _move(rig, chance, default_chance):
     prompt, luck = table.session.prompt, chance.random()
     if luck < 0.02 and table.session.play.adjust and not table.session.now.adjusting:
         rig.play("hold ok; choose Adjust")
-    elif luck < 0.05 and "Correct a die" in rig.options:
+    elif luck < 0.035 and table.session.play.table(rig.state) and not table.session.now.adjusting:
+        _change_table(rig, chance)
+    elif luck < 0.06 and "Correct a die" in rig.options:
         _correct(rig, chance)
     elif page.catcher and page.catcher.wanted and luck < _chance_of_throwing(table.session):
         _throw(rig, chance)
@@ -66,6 +68,14 @@ def _move(rig, chance, default_chance):
     else:
         rig.tray.answer(any_answer(prompt, chance))
         rig.loop.settle()
+
+
+def _change_table(rig, chance):
+    rig.play("hold ok; choose Table").choose(chance.choice(rig.options[:-1]))
+    if "Take it back" in rig.options:
+        rig.choose("Take it back")
+    elif not rig.tray.pages.only_one:  # the rulings
+        rig.press("ok")
 
 
 def _chance_of_throwing(session):

@@ -14,8 +14,9 @@ from firmware.app.results import result_of, settles
 from firmware.errors import Refusal
 from firmware.store.savable import encode_state
 from firmware.store.steps import Kind, Snapshot, Step, Toss
+from rules.core.aside import FREE_ROLL
 from rules.core.dice import Dice
-from rules.core.game import Play
+from rules.core.game import Play, TableChange
 from rules.core.prompts import Flow, Prompt, Result, Throw
 
 MOST_SILENT_ACTIONS = 10_000
@@ -114,9 +115,19 @@ class Conversation:
         step.toss, step.action, step.corrected = toss, action, toss.first_read is not None
         return step
 
-    def adjust(self, mistake: Step | None = None) -> Step:
-        """Begins an adjustment, perhaps to put an earlier step right."""
-        step = Step(Kind.ADJUST, "Adjust", REDRAWS, adjusting=True)
+    @property
+    def table_changes(self) -> dict[str, TableChange[Any]]:
+        return {change.id: change for change in (*self._play.table(self.state), FREE_ROLL)}
+
+    def adjust(self, mistake: Step | None = None, change: str | None = None) -> Step:
+        """Begins an adjustment, perhaps to put an earlier step right, or else one of the `table_changes`."""
+        step = Step(
+            Kind.ADJUST,
+            self.table_changes[change].text if change else "Adjust",
+            REDRAWS,
+            change,
+            adjusting=True,
+        )
         if mistake:
             step.label, step.corrects = f"Put right later ({mistake.label})", mistake.seq
         step.snapshot = self._begin_adjustment(step)
@@ -128,10 +139,11 @@ class Conversation:
 
         An action that has had no answer starts again afterwards; any other waits.
         """
-        assert self._play.adjust
+        adjust = self.table_changes[step.answer].flow if step.answer else self._play.adjust
+        assert adjust
         if self._untouched:
             self._load(self._start)
-        before, flow = snapshot_of(self._play, self.state), self._play.adjust(self.state)
+        before, flow = snapshot_of(self._play, self.state), adjust(self.state)
         self._adjustment = _Adjusting(before, [replace(step, key="")], redraws=step.key == REDRAWS)
         self._set_down, self.gathered, self._untouched, self.stale = self.gathered, (), False, False
         self._waiting.append((flow, Prompt("", "")))
@@ -139,7 +151,8 @@ class Conversation:
 
     def _replay(self, step: Step) -> bool:
         if step.kind is Kind.ADJUST:
-            if self._play.adjust is None or self.adjusting:
+            offered = step.answer in self.table_changes if step.answer else self._play.adjust is not None
+            if not offered or self.adjusting:
                 return False
             self._begin_adjustment(step)
             return True

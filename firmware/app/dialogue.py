@@ -43,6 +43,7 @@ class Page:
     any_button: bool = False  # it is answered with whichever button is pressed
     shows_result: bool = False  # a verdict, for the overlay
     next_title: str = ""  # of the throw that would accept this result, if that is for something else
+    help: str = ""  # for a player who meets this kind of prompt for the first time
     hint: str = ""  # how to work it with the four buttons
     spots: tuple[tuple[float, float], ...] = ()  # places to mark on a map of the tray
     code: tuple[str, ...] = ()  # a QR code's rows

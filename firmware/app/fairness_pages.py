@@ -1,6 +1,6 @@
-"""The histogram of faces on the tray's own screen."""
+"""Whether the dice are fair, on the tray's own screen: in words, and then as a histogram."""
 
-from firmware.app.dialogue import Dialogue, GoBack, choice
+from firmware.app.dialogue import Dialogue, Page, choice
 from firmware.store.store import Store
 from rules.core.fairness import Fairness
 from rules.core.prompts import Prompt
@@ -9,5 +9,6 @@ from rules.core.prompts import Prompt
 def show_fairness(store: Store) -> Dialogue[None]:
     span = yield choice("Are the dice fair?", ["Tonight", "All time"])
     fairness = Fairness(store.face_counts(tonight=span == "Tonight"))
-    yield Prompt("fairness", span, bars=fairness.bars, note=[fairness.verdict, *fairness.explanation])
-    raise GoBack
+    answer = Prompt("fairness", span, headline=fairness.verdict, note=[fairness.advice])
+    yield Page(answer, hint="OK: the figures")
+    yield Page(Prompt("faces", span, bars=fairness.bars, note=fairness.explanation))

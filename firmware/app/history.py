@@ -13,6 +13,7 @@ from firmware.app.table import GameTable
 from firmware.store.account import LoggedStep, account_of
 from firmware.store.journal import Journal
 from firmware.store.steps import Kind, Step
+from rules.core.aside import FREE_ROLL
 from rules.core.game import Sheet
 from rules.core.prompts import ACCEPT
 
@@ -47,7 +48,7 @@ def line_of(logged: LoggedStep) -> str:
     if step.settles and step.answer == ACCEPT:
         line = ": ".join(filter(None, [result.title, outcome])) if result else ""
     else:
-        label = f"Adjusted {step.label}" if step.adjusting else step.label
+        label = f"Adjusted {step.label}" if step.adjusting and step.key != FREE_ROLL.id else step.label
         line = f"{label} - {outcome}" if outcome else label
     if logged.rerolled:
         line += " (re-rolled)"

@@ -8,6 +8,8 @@ from firmware.app.board import overview
 from firmware.app.dialogue import Dialogue, Item, go_back, menu, read
 from firmware.app.fairness_pages import show_fairness
 from firmware.app.history import show_history
+from firmware.app.table_menu import table_menu
+from firmware.app.teaching import HOW_TO_PLAY, teach
 from rules.core.game import Sheet
 
 if TYPE_CHECKING:
@@ -32,6 +34,9 @@ def _entries(tray: "Tray") -> Iterator[Item]:
             yield "Redo", table.redo
         if session.can_adjust:
             yield "Adjust", table.adjust
+        yield "Table", partial(table_menu, table)
+        if session.play.lessons:
+            yield HOW_TO_PLAY.text, partial(teach, session.play.lessons)
         if reference := session.play.reference():
             yield "Look it up", partial(_look_up, reference)
     yield from tray.camera_control.items()

@@ -1,5 +1,6 @@
 """From what landed to dice that a game may use. Whatever is in doubt becomes a question."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -39,6 +40,7 @@ class Intake:
     deliver: Callable[[Toss], None]
     keeps: Callable[[Toss], bool]  # whether dice left lying make up the roll
     is_next_roll: Callable[[Toss], Dialogue[bool]] | None = None  # asked if they might be for something else
+    short: Toss | None = None  # a throw that lacks some dice, which may yet be thrown back in
 
     @property
     def wanted(self) -> range:
@@ -84,9 +86,20 @@ class Intake:
             toss = yield from self._ask_about_each(toss, doubted, reading.trouble)
         elif not reading.sure:
             toss = yield from self._ask_about_all(toss, reading)
-        if self.is_next_roll and not (yield from self.is_next_roll(toss)):
+        if self.short and self._adds_to(self.short, toss):
+            toss = _joined(self.short, toss, reading)
+        elif self.is_next_roll and not (yield from self.is_next_roll(toss)):
             return None
         return (yield from self._check_count(toss))
+
+    def _adds_to(self, short: Toss, toss: Toss) -> bool:
+        """Whether these dice are strays from the short throw. Not if it is seen to have been picked up."""
+        picked_up = bool(toss.lying) and not Counter(short.dice) <= Counter(toss.lying)
+        return (
+            len(toss.dice) < self.wanted[0]
+            and len(short.dice + toss.dice) <= self.wanted[-1]
+            and not picked_up
+        )
 
     def _ask_about_each(self, toss: Toss, doubted: Sequence[int], spots: Sequence[Spot]) -> Dialogue[Toss]:
         dice = toss.dice
@@ -127,7 +140,8 @@ class Intake:
         elif seen:
             answers.append(f"Keep, and throw {self.needed[0] - seen} more")
         title = f"Saw {dice_count(seen)}; need {dice_count(self.wanted)}"
-        answer = yield Page(choice(title, answers, dice=shown), catcher=self)
+        short = toss if self.wanted and 0 < seen < self.wanted[0] else None
+        answer = yield Page(choice(title, answers, dice=shown), catcher=replace(self, short=short))
         if answer in self._ways_out:
             raise _GivenUp(answer)
         return _changed(toss, (yield from self._pick(shown))) if answer == pick else toss
@@ -166,6 +180,15 @@ def show_hindrance(reading: Reading, catcher: Catcher) -> Dialogue[None]:
 
 def _places(spots: Sequence[Spot]) -> tuple[tuple[float, float], ...]:
     return tuple((spot.across, spot.down) for spot in spots)
+
+
+def _joined(short: Toss, strays: Toss, reading: Reading) -> Toss:
+    """One throw of both, from left to right as they lie if the tray holds just these."""
+    dice, as_they_lie = short.dice + strays.dice, tuple(die.value for die in reading.dice)
+    if short.first_read or strays.first_read:
+        first_read = (short.first_read or short.dice) + (strays.first_read or strays.dice)
+        return Toss(dice, strays.source, first_read)
+    return Toss(as_they_lie if sorted(as_they_lie) == sorted(dice) else dice, strays.source)
 
 
 def _changed(toss: Toss, dice: Dice) -> Toss:

@@ -37,6 +37,21 @@ def plain_screen(page: Page) -> Screen:
 
 def oled_screen(page: Page, show_odds: bool) -> Screen:
     """The page for the OLED, and for the terminal that stands in for it."""
+    screen = _without_help(page, show_odds)
+    return _with_help(screen, page.help, page.prompt.odds or page.widget.odds) if page.help else screen
+
+
+def _with_help(screen: Screen, line: str, odds: str) -> Screen:
+    """Adds a line of help where it needs no further page, if need be in place of the odds."""
+    places = [
+        replace(screen, body=(*screen.body, line)),
+        replace(screen, body=(*(each for each in screen.body if each != odds), line)),
+        replace(screen, footer=line),
+    ]
+    return next((place for place in places if page_count(place) <= page_count(screen)), screen)
+
+
+def _without_help(page: Page, show_odds: bool) -> Screen:
     screen = plain_screen(page)
     if isinstance(page.catcher, Leads):
         return replace(screen, footer=_lead_footer(page.catcher, show_odds))
@@ -93,7 +108,7 @@ def _invitation(wanted: range, title: str) -> str:
     """Says whose throw comes next, where there is room beside OK."""
     count = wanted[0] if len(wanted) == 1 else "again"
     titled = [f"throw {count}: {title}", f"next: {title}"] if title else []
-    return next((text for text in titled if fits_beside(text, "OK")), f"or throw {count}")
+    return next((text for text in titled if fits_beside(text, "OK")), "or throw the next roll")
 
 
 def _on_one_page(screen: Screen) -> Screen:

@@ -79,6 +79,15 @@ class Session:
     def adjust(self, mistake: Step | None = None) -> None:
         self._commit([self.now.adjust(mistake)])
 
+    def change_table(self, change: str, afresh: bool) -> None:
+        """Begins one of the table's changes. `afresh` first takes back the action under way."""
+        if afresh:
+            self.steps, self.now = [], self._replayed([])
+        if change in self.now.table_changes:
+            self._commit([self.now.adjust(change=change)])
+        else:
+            self.reload()
+
     def correct(self, throw: Step, dice: Sequence[int]) -> None:
         """Replaces a throw, and drops the later steps but for that roll's batches and any adjustments."""
         place = self.steps.index(throw)
@@ -90,7 +99,11 @@ class Session:
             is_batch = bool(self.now.gathered and old.roll)
             is_adjustment = old.adjusting and not throw.adjusting
             if old.kind is Kind.ADJUST and not self.now.adjusting:
-                steps.append(self.now.adjust(self.journal.step(old.corrects) if old.corrects else None))
+                if old.answer and old.answer not in self.now.table_changes:
+                    break
+                steps.append(
+                    self.now.adjust(self.journal.step(old.corrects) if old.corrects else None, old.answer)
+                )
             elif (is_batch or is_adjustment) and self.now.fits(old.key, old.answer):
                 steps.append(self._again(old))
         self._commit(steps)

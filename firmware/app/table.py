@@ -12,6 +12,7 @@ from firmware.app.leads import Leads, has_leads
 from firmware.app.pages import Pages, Tip
 from firmware.app.results import shows_result
 from firmware.app.session import Session
+from firmware.app.teaching import HOW_TO_PLAY, help_for, teach
 from firmware.settings.sections import Preferences
 from firmware.store.steps import Save, Step, Toss
 from rules.core.board import Action
@@ -78,12 +79,15 @@ class GameTable:
         """Asks the game's prompt, and deals with the options that the tray added to it."""
         session, page = self.session, self._page(ready)
         page.back, page.shows_result = BACK, shows_result(session.prompt)
+        page.help = help_for(session)
         while (answer := (yield page)) == BACK:
             self._back()
         if isinstance(session.prompt, End):
             self._leave()
         elif answer == READY.id:
             self._pages.start(partial(self._ask, ready=True))
+        elif answer == HOW_TO_PLAY.id:
+            yield from teach(session.play.lessons)
         elif answer == TYPE.id:
             yield from self._intake(session.now.wanted).ask_to_type()
         elif answer == CORRECT.id:
@@ -124,6 +128,8 @@ class GameTable:
                 return self._result_page(prompt)
             case Name() as prompt:
                 return Page(self.household.with_known_names(prompt, self.save))
+            case Choose() as prompt if self.session.play.lessons and not self.session.journal.undoable:
+                return Page(replace(prompt, options=[prompt.options[0], HOW_TO_PLAY, *prompt.options[1:]]))
         page = Page(self.session.prompt)
         if has_leads(page.prompt) and not self._preferences.confirm_throws:
             page.catcher = Leads(self.session, page.widget, self._intake)

@@ -23,6 +23,7 @@ def run(args: argparse.Namespace) -> int:
         keys = "n", "counts", "p_value", "biased", "more_needed"
         print(json.dumps({key: getattr(fairness, key) for key in keys}))
     else:
+        print(f"{fairness.verdict}. {fairness.advice}\n")
         print_bars([(face, count, str(count)) for face, count in fairness.bars])
-        print(f"\n{fairness.verdict}.", *fairness.explanation)
+        print("\n" + " ".join(fairness.explanation))
     return 0

@@ -50,6 +50,16 @@ class Journal:
                 return steps
         raise Damaged
 
+    def has_answered(self, key: str, settled: bool) -> bool:
+        """Whether a step that stands answered a prompt with this key. The search stops at the latest."""
+        query = """
+            WITH RECURSIVE standing (parent, found) AS (
+                SELECT ?, FALSE
+                UNION ALL SELECT journal.parent, key = ? AND settles = ? FROM standing JOIN journal
+                ON seq = standing.parent AND coalesce(journal.parent, 0) < seq WHERE NOT found
+            ) SELECT max(found) FROM standing"""
+        return bool(self._database.value(query, self.last_line.head, key, settled))
+
     def append(self, steps: Sequence[Step], parent: int, summary: str) -> None:
         """Adds steps that are undone as one. Any that stood after `parent` are dropped."""
 

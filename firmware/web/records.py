@@ -66,4 +66,8 @@ def _all_time(archive: Archive) -> Json:
 
 def _fairness(counts: list[int]) -> Json:
     fairness = Fairness(counts)
-    return {"counts": counts, "verdict": fairness.verdict, "explanation": fairness.explanation}
+    return {
+        "counts": counts,
+        "verdict": fairness.verdict,
+        "explanation": [fairness.advice, *fairness.explanation],
+    }

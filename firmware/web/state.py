@@ -73,6 +73,8 @@ def prompt_of(tray: Tray) -> Json:
     if isinstance(prompt, Number):  # on the OLED the headline is the dial, which the page draws itself
         screen = replace(screen, headline=prompt.headline)
     screen = replace(screen, body=(*screen.body, *(f"Assumed: {guess.assumed}." for guess in page.guesses)))
+    if page.help:
+        screen = replace(screen, body=(*screen.body, page.help))
     return {
         "screen": screen,
         "leads": isinstance(catcher, Leads),

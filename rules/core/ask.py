@@ -20,6 +20,7 @@ class Extras(TypedDict, total=False):
     dice: Dice
     labels: Sequence[str]
     marked: Sequence[int]
+    tale: str
 
 
 def throw(key: str, title: str, count: int, **extras: Unpack[Extras]) -> Flow[Dice]:

@@ -14,6 +14,7 @@ from rules.core.words import counted
 PROOF = 100
 PRIORS = (1, 30)  # Dirichlet weights a face: for a gross bias, and for one of a few points
 ENOUGH = 2000  # throws that expose a face five points too likely, four times in five
+ENOUGH_FOR_A_GLANCE = 120  # throws; with fewer, even a badly loaded die can pass
 LEAST_FOR_CHI_SQUARE = 30
 
 
@@ -47,7 +48,18 @@ class Fairness:
     def verdict(self) -> str:
         if self.biased:
             return f"Biased: too many {self.counts.index(max(self.counts)) + 1}s"
-        return f"{counted(self.more_needed, 'more throw')} to tell" if self.more_needed else "No bias found"
+        if self.n < ENOUGH_FOR_A_GLANCE:
+            return "Too few throws to tell"
+        return "They look fair so far" if self.more_needed else "They look fair"
+
+    @property
+    def advice(self) -> str:
+        """What the verdict comes to, for someone who wants no statistics."""
+        if self.biased:
+            return "Luck alone would hardly ever do this. Try other dice."
+        if self.more_needed:
+            return f"A slight bias could take {counted(self.more_needed, 'more throw')} to show."
+        return "No face comes up more than luck allows."
 
     @property
     def explanation(self) -> list[str]:

@@ -1,7 +1,7 @@
 """What a game hands to the tray."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from rules.core.board import Piece
@@ -19,8 +19,22 @@ class Sheet:
     lines: Sequence[str]
 
 
-def _nothing(state: object) -> Sequence[Sheet]:
+@dataclass(frozen=True)
+class TableChange(Generic[S]):
+    """An entry of the Table menu, such as someone joining. It runs as an adjustment does."""
+
+    id: str  # saved
+    text: str
+    flow: Callable[[S], "Flow[None]"]
+    mid_action: bool = False  # it is safe while an action waits at any prompt
+
+
+def _nothing(state: object) -> tuple[()]:
     return ()
+
+
+def _no_chapter(state: object) -> str:
+    return ""
 
 
 def _no_board(state: object, prompt: "Prompt") -> Sequence[Piece]:
@@ -51,6 +65,11 @@ class Play(Generic[S]):
     migrate_answer: Callable[[S, "Prompt", str, Any], tuple[str, Any]] = _unchanged
     board: Callable[[S, "Prompt"], Sequence[Piece]] = _no_board  # given the prompt that waits
     reference: Callable[[], Mapping[str, Sequence[Sheet]]] = dict  # what can be looked up, under headings
+    table: Callable[[S], Sequence[TableChange[S]]] = _nothing  # those that apply now
+    lessons: Sequence[Sheet] = ()  # how to play, a screen each
+    # A short line for the first time that a prompt appears, by its key. A result's is under "KEY result".
+    help: Mapping[str, str] = field(default_factory=dict)
+    chapter: Callable[[S], str] = _no_chapter  # the saga's heading for the next action; "" keeps the last
 
     @property
     def version(self) -> int:

@@ -56,6 +56,11 @@ class Guess(Mend):
 
 
 @dataclass(frozen=True)
+class Ruling(Mend):
+    """Another verdict that the GM may give a result. Among `unlisted`, it is offered by the Table menu."""
+
+
+@dataclass(frozen=True)
 class Lead(Option):
     """An option that leads to a throw. Dice that land with the cursor on it choose it, and are that throw.
 

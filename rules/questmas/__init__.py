@@ -7,7 +7,7 @@ from rules.questmas.rolls import QUICK_ROLLS
 
 
 def _whole() -> Play[Any]:
-    from rules.questmas import adjust, migrations, night, sheets
+    from rules.questmas import adjust, lessons, migrations, night, seating, sheets
     from rules.questmas.state import QuestmasNight
 
     return Play(
@@ -19,6 +19,10 @@ def _whole() -> Play[Any]:
         sheets.chronicle,
         adjust.adjust,
         migrate_answer=migrations.migrate_answer,
+        table=seating.table_changes,
+        lessons=lessons.LESSONS,
+        help=lessons.HELP,
+        chapter=sheets.chapter,
     )
 
 

@@ -1,9 +1,10 @@
 """Offering a story, and bidding for it."""
 
+from copy import deepcopy
 from functools import partial
 
 from rules.core import ask
-from rules.core.prompts import Flow, Option, Result
+from rules.core.prompts import Choose, Flow, Lead, Option, Result
 from rules.questmas.heroes import PICK, entries_rolled, pick_entries
 from rules.questmas.odds import bid_odds
 from rules.questmas.state import BIDDING, Hero, QuestmasNight, Skald, Story
@@ -20,35 +21,40 @@ def offer_story(night: QuestmasNight) -> Flow[None]:
         name = "The " + " ".join((yield from pick_entries([ADJECTIVE, NOUN])))
     else:
         name = "The " + " ".join(entries_rolled([ADJECTIVE, NOUN], dice))
-        yield Result("title", title, dice=dice, headline=name, note=["Whose tale was that?"])
+        yield Result("title", title, dice=dice, headline=name, note=["Bid aloud, then press OK"])
     night.offerer, night.story = offerer.seat, Story(name)
 
 
 def bid_for(night: QuestmasNight, story: Story) -> Flow[None]:
-    *rivals, offerer = bidders = [(each, each.hero) for each in night.left_of(night.offerer) if each.hero]
-    if rivals and BIDDING.of(night.rules) == "turns":
+    bidders = [(each, each.hero) for each in night.left_of(night.offerer) if each.hero]
+    if len(bidders) > 1 and BIDDING.of(night.rules) == "turns":
         winner, story.bid = yield from _turn_by_turn(bidders)
     else:
-        note = [f"Bid aloud. {offerer[0].name} opens at {OPENING_BID}."]
-        winner, hero = yield from ask.pick(
-            "winner",
-            "Who won the bid?",
-            [offerer, *rivals],
-            lambda it: Option(str(it[0].seat), it[0].name),
-            note=note,
-        )
-        least = OPENING_BID if winner is offerer[0] else OPENING_BID + 1
-        odds = partial(bid_odds, hero)
-        story.bid = yield from ask.number(
-            "bid", f"Bid of {winner.name}", least, HIGHEST_BID, least, odds_at=odds
-        )
-    story.teller = winner.seat
-    yield Result(
-        "claimed",
-        story.title,
-        headline=f"{story.bid} dice",
-        note=[f"{winner.name} sets out. Say what for, and how."],
-        tale=f"{winner.name} claimed {story.title} with a bid of {story.bid}.",
+        winner, story.bid = yield from _aloud(bidders)
+    story.teller, story.set_out = winner.seat, deepcopy(winner.hero)
+
+
+def _aloud(bidders: list[tuple[Skald, Hero]]) -> Flow[tuple[Skald, int]]:
+    """Ask for the winner and the bid. A throw takes the least winning bid, and begins the tale."""
+    *rivals, (offerer, offered) = bidders
+    if not rivals:
+        return offerer, (yield from ask_bid(offered, OPENING_BID, OPENING_BID))
+    options: list[Option] = [Lead(f"{offerer.seat} least", f"No raise: {offerer.name}")]
+    options += [
+        Lead(str(it.seat), f"{it.name}: {OPENING_BID + 1}+", thrown=f"{it.seat} least") for it, _ in rivals
+    ]
+    options.append(Option(str(offerer.seat), f"{offerer.name}, raised"))
+    least_bids = [Option(f"{skald.seat} least", skald.name) for skald, _ in rivals]
+    answer = yield Choose("winner", "Who won the bid?", options=options, unlisted=least_bids)
+    seat, *at_least = answer.split()
+    winner, hero = next(bidder for bidder in bidders if bidder[0].seat == int(seat))
+    least = OPENING_BID if winner is offerer else OPENING_BID + 1
+    return winner, least if at_least else (yield from ask_bid(hero, least, least))
+
+
+def ask_bid(hero: Hero, least: int, likely: int) -> Flow[int]:
+    return ask.number(
+        "bid", f"Dice bid by {hero.name}", least, HIGHEST_BID, likely, odds_at=partial(bid_odds, hero)
     )
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from rules.core import ask
 from rules.core.dice import Dice
 from rules.core.odds import chance, percent
-from rules.core.prompts import Flow, Mend, Option
+from rules.core.prompts import ChooseSeveral, Flow, Mend, Option
 from rules.core.words import dice_count
 from rules.questmas.state import Hero
 from rules.questmas.tables import tier_of
@@ -69,9 +69,17 @@ def use(piece: Loot, dice: Dice) -> Flow[Dice]:
     options = [Option(str(place), f"Die {place + 1}: {die}") for place, die in enumerate(dice)]
     highest = [str(place) for place in sorted(range(len(dice)), key=lambda place: -dice[place])[: piece.dice]]
     count = range(1, piece.dice + 1)
-    ids = yield from ask.several(
-        "loot-dice", piece.power, options, highest, count, None if piece.rerolls else preview, dice=dice
+    ticked = yield ChooseSeveral(
+        "loot-dice",
+        piece.power,
+        options,
+        sorted(highest),
+        count,
+        None if piece.rerolls else preview,
+        dice=dice,
+        leads=piece.rerolls,
     )
+    ids = sorted(ticked)
     if not piece.rerolls:
         return with_ones(ids)
     kept = tuple(0 if str(place) in ids else die for place, die in enumerate(dice))

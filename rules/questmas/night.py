@@ -1,16 +1,16 @@
 """The order of the night, and what happens between stories."""
 
+
 from rules.core import ask
 from rules.core.house_rules import choose_house_rules
-from rules.core.prompts import End, Flow, Option, Result
-from rules.core.words import listed
+from rules.core.prompts import Choose, End, Flow, Lead, Option, Result
 from rules.questmas import bidding, heroes, sheets, tale
 from rules.questmas.loot import LOOT
-from rules.questmas.state import HOUSE_RULES, MOST_FOLLOWERS, MOST_SKALDS, Hero, QuestmasNight, Skald
+from rules.questmas.state import HOUSE_RULES, MOST_FOLLOWERS, MOST_SKALDS, Hero, QuestmasNight, Skald, seated
 
 FOLLOWER_COST = 4
 CHEAPEST = min(FOLLOWER_COST, *(piece.cost for piece in LOOT.values()))
-NEXT, SPEND = Option("next", "Next story"), Option("spend", "Spend glory")
+NEXT, SPEND = Lead("next", "Next story"), Option("spend", "Spend glory")
 NEW_HERO, FEAST = Option("hero", "A new hero"), Option("feast", "The Feast")
 HIRE, NOTHING = Option("hire", f"{FOLLOWER_COST}: A follower"), Option("nothing", "Nothing")
 
@@ -44,30 +44,27 @@ def _gather(night: QuestmasNight) -> Flow[None]:
 
 
 def _between_stories(night: QuestmasNight) -> Flow[None]:
-    heroless = [skald for skald in night.skalds if not skald.hero]
-    behind = [skald for skald in night.skalds if skald.told < 2]
-    if night.heroes and not night.two_each_said and not any(skald.hero for skald in behind):
-        but = f", but for {listed(skald.name for skald in behind)}" if behind else ""
-        note = [f"Everyone has told two stories{but}. Feast, or tell more."]
-        yield Result("two-each", "The night draws on", headline="Two each", note=note)
-        night.two_each_said = True
-        return
-    spenders = [skald for skald in night.skalds if skald.hero and skald.hero.glory >= CHEAPEST]
-    options = [NEXT] if night.heroes else []
+    heroless = [skald for skald in night.playing if not skald.hero]
+    spenders = [skald for skald in night.playing if skald.hero and skald.hero.glory >= CHEAPEST]
+    options: list[Option] = [NEXT] if night.bidders else []
     if spenders:
         options.append(SPEND)
     if heroless:
         options.append(NEW_HERO)
     options.append(FEAST)
-    answer = yield from ask.choose("between", "Between stories", options)
+    two_each = night.bidders and not night.two_each_said and all(skald.told >= 2 for skald in night.bidders)
+    note = ["Everyone has told two stories."] if two_each else []
+    answer = yield Choose(
+        "between", "Between stories", options=options, note=note, default=FEAST.id if two_each else ""
+    )
+    night.two_each_said = night.two_each_said or bool(two_each and answer == NEXT.id)
     if answer == SPEND.id:
-        skald = yield from ask.pick("spender", "Whose glory?", spenders, _with_glory)
+        likely = next((each for each in spenders if each.seat == night.last_teller), None)
+        skald = yield from ask.pick("spender", "Whose glory?", spenders, _with_glory, likely)
         assert skald.hero
         yield from _spend(night, skald.hero)
     elif answer == NEW_HERO.id:
-        skald = yield from ask.pick(
-            "heroless", "For whom?", heroless, lambda it: Option(str(it.seat), it.name)
-        )
+        skald = yield from ask.pick("heroless", "For whom?", heroless, seated)
         night.unmade.append(skald.seat)
     night.resting, night.feasting = answer != NEXT.id, answer == FEAST.id
 

@@ -37,17 +37,33 @@ def honoured(night: QuestmasNight) -> str:
 
 def standings(night: QuestmasNight) -> list[str]:
     return [
-        f"{hero.name}{' (fallen)' if hero in night.fallen else ''}: {hero.glory} kept, {hero.earned} earned"
+        f"{hero.name}{_fate(night, hero)}: {hero.glory} kept, {hero.earned} earned"
         for hero in sorted(night.heroes + night.fallen, key=night.score, reverse=True)
     ]
 
 
+def _fate(night: QuestmasNight, hero: Hero) -> str:
+    if hero.retired:
+        return " (went home)"
+    return " (fallen)" if hero in night.fallen else ""
+
+
+def chapter(night: QuestmasNight) -> str:
+    if night.story:
+        return night.story.title
+    return "The heroes gather" if night.offerer < 0 else ""
+
+
 def chronicle(night: QuestmasNight) -> list[Sheet]:
     parts = [Sheet("The heroes", [introduction(hero) for hero in night.heroes + night.fallen])]
-    if worst := night.worst:
-        line = f"{worst.hero} threw {worst.total} in {worst.story}, and did {tier_of(worst.total).name}."
-        parts.append(Sheet("The worst roll of the night", [line]))
-    parts += [Sheet("The fallen", [hero.name for hero in night.fallen]), Sheet("Glory", standings(night))]
+    for title, noted in (("best", night.best), ("worst", night.worst)):
+        if noted:
+            line = f"{noted.hero} threw {noted.total} in {noted.story}, and did {tier_of(noted.total).name}."
+            parts.append(Sheet(f"The {title} roll of the night", [line]))
+    parts += [
+        Sheet("The fallen", [hero.name for hero in night.fallen if not hero.retired]),
+        Sheet("Glory", standings(night)),
+    ]
     if night.feasting:
         parts.append(Sheet("Honoured at the Feast", [honoured(night)]))
     return [part for part in parts if part.lines]

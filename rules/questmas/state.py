@@ -45,6 +45,7 @@ class Hero:
     earned: int = 0
     loot: dict[str, int] = field(default_factory=dict)  # how many of each piece
     used: dict[str, int] = field(default_factory=dict)
+    retired: bool = False  # among the fallen only because the player went home
 
     @property
     def limit(self) -> int:
@@ -60,10 +61,16 @@ class Skald:
     seat: int  # from 0, going left round the table
     hero: Hero | None = None
     told: int = 0
+    away: bool = False  # sitting out, or gone
+    gone: bool = False  # the seat is free for a newcomer
 
     @property
     def name(self) -> str:
         return self.hero.name if self.hero else f"Skald {self.seat + 1}"
+
+
+def seated(skald: Skald) -> Option:
+    return Option(str(skald.seat), skald.name)
 
 
 @dataclass
@@ -72,10 +79,11 @@ class Story:
     teller: int | None = None  # a seat, once the bidding is over
     bid: int = 0
     faced: int = 0
+    set_out: Hero | None = None  # a copy of the hero as the tale began, in case it was not theirs
 
 
 @dataclass
-class WorstChallenge:
+class NotedChallenge:
     total: int
     hero: str
     story: str
@@ -88,9 +96,11 @@ class QuestmasNight:
     unmade: list[int] = field(default_factory=list)  # seats whose heroes are to be made now
     offerer: int = -1  # the seat that offered the last story
     story: Story | None = None
+    last_teller: int = 0  # a seat
     resting: bool = False  # between stories
     fallen: list[Hero] = field(default_factory=list)
-    worst: WorstChallenge | None = None
+    worst: NotedChallenge | None = None
+    best: NotedChallenge | None = None
     two_each_said: bool = False
     feasting: bool = False
 
@@ -98,9 +108,24 @@ class QuestmasNight:
     def heroes(self) -> list[Hero]:
         return [skald.hero for skald in self.skalds if skald.hero]
 
+    @property
+    def playing(self) -> list[Skald]:
+        return [skald for skald in self.skalds if not skald.away]
+
+    @property
+    def bidders(self) -> list[Skald]:
+        return [skald for skald in self.playing if skald.hero]
+
     def left_of(self, seat: int) -> list[Skald]:
-        """List the Skalds round the table from this seat's left, ending with the seat itself."""
-        return self.skalds[seat + 1 :] + self.skalds[: seat + 1]
+        """List the Skalds who are playing, from this seat's left round to the seat itself."""
+        return [skald for skald in self.skalds[seat + 1 :] + self.skalds[: seat + 1] if not skald.away]
+
+    def remember_fallen(self, hero: Hero) -> None:
+        """Keep only the fallen who could still be honoured, so that the state cannot grow for ever."""
+        fallen = [*self.fallen, hero]
+        by_kept = sorted(fallen, key=lambda each: -each.glory)[: 2 * MOST_SKALDS]
+        by_earned = sorted(fallen, key=lambda each: -each.earned)[: 2 * MOST_SKALDS]
+        self.fallen = [each for each in fallen if each in by_kept or each in by_earned]
 
     def score(self, hero: Hero) -> int:
         return hero.glory if HONOUR.of(self.rules) == "kept" else hero.earned

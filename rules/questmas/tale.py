@@ -2,26 +2,30 @@
 
 from rules.core import ask
 from rules.core.dice import Dice, d66
-from rules.core.prompts import ACCEPT, Flow, Result
+from rules.core.prompts import ACCEPT, Flow, Result, Ruling
 from rules.questmas import fallout, loot
 from rules.questmas.heroes import PICK, pick_entry
-from rules.questmas.rolls import judge_challenge
-from rules.questmas.state import LOOT_USE, MOST_SKALDS, Hero, QuestmasNight, Skald, Story, WorstChallenge
-from rules.questmas.tables import CHALLENGE, TIERS, tier_of
+from rules.questmas.state import LOOT_USE, Hero, NotedChallenge, QuestmasNight, Skald, Story
+from rules.questmas.tables import CHALLENGE, TIERS, Tier, tier_of
 
 
 def challenge(night: QuestmasNight, story: Story, teller: Skald, hero: Hero) -> Flow[None]:
+    if story.faced >= story.bid:  # the bid was put right, to fewer challenges than were faced
+        yield from _triumph(night, story, teller, hero)
+        return
     kind = yield from _set_challenge(night, story, teller)
     title = f"{story.faced + 1}/{story.bid} {kind}"
     party = ", ".join(map(fallout.standing, hero.party))
-    dice = yield from ask.throw("challenge", title, story.bid, note=[party])
-    dice = yield from _judge(night, story, hero, title, kind, dice)
+    dice = yield from ask.throw("challenge", title, story.bid, note=[f"Fallout: {party}"])
+    dice, tier = yield from _judge(night, hero, title, kind, dice)
     story.faced += 1
     if night.worst is None or sum(dice) > night.worst.total:
-        night.worst = WorstChallenge(sum(dice), hero.name, story.title)
+        night.worst = NotedChallenge(sum(dice), hero.name, story.title)
+    if night.best is None or sum(dice) < night.best.total:
+        night.best = NotedChallenge(sum(dice), hero.name, story.title)
     if LOOT_USE.of(night.rules) == "challenge":
         hero.used.clear()
-    cost = tier_of(sum(dice)).fallout
+    cost = tier.fallout
     if cost < 0:
         yield from fallout.recover(hero)
     elif not (yield from fallout.suffer(hero, story, cost)):
@@ -35,7 +39,9 @@ def _set_challenge(night: QuestmasNight, story: Story, teller: Skald) -> Flow[st
     setters = night.left_of(teller.seat)[:-1] or [teller]
     setter = setters[story.faced % len(setters)]
     title = f"Challenge {story.faced + 1} of {story.bid}"
-    dice = yield from ask.throw_or("kind", title, 2, [PICK], note=[f"Set by {setter.name}"])
+    claim = "" if story.faced else f"{teller.name} claimed the tale, with a bid of {story.bid} dice."
+    note = [f"Set by {setter.name}", "" if story.faced else f"{teller.name} sets out"]
+    dice = yield from ask.throw_or("kind", title, 2, [PICK], note=note, tale=claim)
     if isinstance(dice, str):
         return (yield from pick_entry(CHALLENGE))
     kind = CHALLENGE.at(d66(dice))
@@ -43,23 +49,31 @@ def _set_challenge(night: QuestmasNight, story: Story, teller: Skald) -> Flow[st
     return kind
 
 
-def _judge(night: QuestmasNight, story: Story, hero: Hero, title: str, kind: str, dice: Dice) -> Flow[Dice]:
-    """Show a challenge's result until it is accepted, with loot on offer. Return the final dice."""
+def _judge(night: QuestmasNight, hero: Hero, title: str, kind: str, dice: Dice) -> Flow[tuple[Dice, Tier]]:
+    """Show a challenge's result until it is accepted, with loot on offer. Return the final dice and tier."""
+    ruled: Tier | None = None
     while True:
-        verdict = judge_challenge(dice)
-        pieces = [] if tier_of(sum(dice)) is TIERS[0] else loot.ready_loot(hero)
+        tier = ruled or tier_of(sum(dice))
+        pieces = [] if ruled or tier is TIERS[0] else loot.ready_loot(hero)
+        rulings = {f"rule-{each.highest}": each for each in TIERS if each is not tier}
+        overruled = " (overruled)" if ruled else ""
+        did = f"{hero.name} did {tier.name}{overruled}"
         answer = yield Result(
             "verdict",
             title,
             dice=dice,
-            total=verdict.total,
-            headline=verdict.headline,
-            note=verdict.note,
+            total=sum(dice),
+            headline=tier.name.upper() + overruled,
+            note=[tier.cost],
             options=[loot.offer(piece, dice) for piece in pieces],
-            tale=f"{kind} in {story.title}: {hero.name} did {verdict.outcome}, with {verdict.total}.",
+            unlisted=[Ruling(id, each.name.capitalize()) for id, each in rulings.items()],
+            tale=f"When it came to {kind.lower()}, {did}, throwing {sum(dice)}.",
         )
         if answer == ACCEPT:
-            return dice
+            return dice, tier
+        if answer in rulings:
+            ruled = rulings[answer]
+            continue
         dice = yield from loot.use(loot.LOOT[answer], dice)
         if LOOT_USE.of(night.rules) == "ever":
             hero.loot[answer] = max(0, hero.loot[answer] - 1)
@@ -84,19 +98,12 @@ def _fall(night: QuestmasNight, story: Story, teller: Skald, hero: Hero) -> Flow
     tale = f"{hero.name} fell in {story.title}."
     yield Result("career-over", hero.name, headline="CAREER OVER", note=note, tale=tale)
     teller.hero = None
-    night.fallen = _worth_remembering([*night.fallen, hero])
+    night.remember_fallen(hero)
     _end_story(night, teller)
     if (yield from ask.confirm("new-hero", f"A new hero for {teller.name}?")):
         night.unmade.append(teller.seat)
 
 
-def _worth_remembering(fallen: list[Hero]) -> list[Hero]:
-    """Keep only the fallen who could still be honoured, so that the state cannot grow for ever."""
-    by_kept = sorted(fallen, key=lambda hero: -hero.glory)[: 2 * MOST_SKALDS]
-    by_earned = sorted(fallen, key=lambda hero: -hero.earned)[: 2 * MOST_SKALDS]
-    return [hero for hero in fallen if hero in by_kept or hero in by_earned]
-
-
 def _end_story(night: QuestmasNight, teller: Skald) -> None:
     teller.told += 1
-    night.story, night.resting = None, True
+    night.story, night.resting, night.last_teller = None, True, teller.seat

@@ -7,12 +7,13 @@ from pathlib import Path
 
 import cv2
 
-from tools.bench import camera, processes, tray
+from tools.bench import camera, pace, processes, tray
 
 PARTS = [
     camera.stills,
     camera.clips,
     tray.largest_fight,
+    pace.family_games,
     tray.oled_bytes,
     processes.start_up,
     processes.memory,

@@ -36,7 +36,7 @@ export function showHistory(steps) {
 
 function fairness(title, { counts, verdict, explanation }) {
   const chart = bars(counts.map((count, face) => [die(face + 1), count]));
-  return el("article", {}, el("h3", {}, title), chart, el("b", {}, verdict), el("p", {}, explanation.join(" ")));
+  return el("article", {}, el("h3", {}, title), el("b", {}, verdict), chart, el("p", {}, explanation.join(" ")));
 }
 
 /** Fetched only while it can be seen, since the tray reads its whole log for it. */

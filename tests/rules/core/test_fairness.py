@@ -41,9 +41,11 @@ def test_the_throws_asked_for_expose_a_bias_of_five_points_four_times_in_five():
 
 
 def test_verdicts():
-    assert Fairness([1, 0, 0, 0, 0, 3]).verdict == f"{ENOUGH - 4} more throws to tell"
+    assert Fairness([1, 0, 0, 0, 0, 3]).verdict == "Too few throws to tell"
+    assert f"{ENOUGH - 4} more throws" in Fairness([1, 0, 0, 0, 0, 3]).advice
+    assert Fairness([40] * 6).verdict == "They look fair so far"
     assert Fairness([1, 0, 1, 0, 0, 12]).verdict == "Biased: too many 6s"
-    assert Fairness([400] * 6).verdict == "No bias found"
+    assert Fairness([400] * 6).verdict == "They look fair"
 
 
 def test_the_guided_test_of_one_die_takes_no_presses():

@@ -8,8 +8,9 @@ import pytest
 from rules.questmas import GAME
 from rules.questmas.odds import outlook
 from rules.questmas.state import Follower, Hero, QuestmasNight, Skald, Story
-from tests.harness import EXAMPLES, Rig, rig_at
+from tests.harness import Rig, rig_at
 from tests.random_play import play_at_random
+from tools.bench.pace import presses_and_throws
 
 KIND = "throw 1 1"
 EXPERTLY, POORLY, WORST = "throw" + " 2" * 10, "throw 6" + " 3" * 9, "throw" + " 6" * 10
@@ -33,15 +34,14 @@ def teller(rig):
 
 
 def test_the_example_night_and_its_presses():
-    rig = Rig().play((EXAMPLES / "questmas.play").read_text(encoding="utf-8"))
-    assert rig.prompt["kind"] == "end"
-    assert rig.presses <= 141  # for three heroes, six stories and 23 challenges
+    presses, throws = presses_and_throws("questmas")
+    assert throws == 55 and presses <= 100  # for three heroes, six stories and 23 challenges
 
 
 def test_two_skalds_reach_their_first_bid_in_twenty_presses():
     one_hero = "press ok; press ok; throw 1 2 3 4 5 6 1 2; press ok; press ok"
     rig = Rig().play(f"choose Questmas; choose New; press ok; press ok; {one_hero}; {one_hero}")
-    rig.play("throw 1 1 1 1; press ok; expect Who won the bid; press ok; press ok")
+    rig.play("throw 1 1 1 1; press ok; expect Who won the bid; press ok")
     assert rig.state.story.bid == 3
     assert rig.presses <= 20
 
@@ -64,9 +64,7 @@ def test_challenges_are_set_in_turn_by_the_others_with_a_hero_or_without():
 
 def test_alone_a_skald_picks_the_bid_and_sets_the_challenges():
     rig = rig_at(GAME, night(hero(), rules={"bidding": "turns"}))
-    rig.play(
-        "choose Pick; choose Foul; choose Moon; set 5; expect The Foul Moon; press ok; expect Set by Ann"
-    )
+    rig.play("choose Pick; choose Foul; choose Moon; set 5; expect Challenge 1 of 5; expect Set by Ann")
 
 
 def test_aloud_a_rival_must_beat_the_opening_three():
