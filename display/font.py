@@ -80,7 +80,7 @@ def _fold_character(character: str) -> str:
         return PLAIN[character]
     if unicodedata.category(character) == "Mn":
         return ""  # an accent left over, or a variation selector
-    base, *marks = unicodedata.normalize("NFD", character)
+    base, *marks = list(unicodedata.normalize("NFD", character))
     if ord(base) in GREEK_AND_CYRILLIC and (base in pictures(SMALL) or base in TWINS):
         return character if len(marks) == 1 and marks[0] in MARKS else base
     if base.isalpha() and base in pictures(SMALL):

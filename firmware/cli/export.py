@@ -1,8 +1,9 @@
-"""Write the roll log as JSON or CSV, or a game as a Markdown chronicle, to standard output."""
+"""Write the roll log as JSON or CSV, or a game as a saga in Markdown or HTML, to standard output."""
 
 import argparse
 import sys
 from contextlib import closing
+from pathlib import Path
 
 from firmware.cli import options
 from firmware.own.games import find_games
@@ -10,11 +11,15 @@ from firmware.reports import chronicle, log
 from firmware.settings.places import default_data_dir, games_folder
 from firmware.store.archive import Archive
 
+SAGA_STYLE = Path(__file__).parents[1] / "web" / "static" / "saga.css"
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_data_dir(parser)
     options.add_config(parser)
-    parser.add_argument("--format", type=str.lower, choices=["json", "csv", "markdown"], default="json")
+    parser.add_argument(
+        "--format", type=str.lower, choices=["json", "csv", "markdown", "html"], default="json"
+    )
     parser.add_argument("--save", type=int, metavar="N", help="the game to chronicle, if not the last played")
     parser.add_argument("--list", action="store_true", help="show the saved games and their numbers")
 
@@ -25,6 +30,9 @@ def run(args: argparse.Namespace) -> int:
             pieces = iter([f"{save.id}\t{save.game}\t{save.summary}\n" for save in archive.games()])
         elif args.format == "markdown":
             pieces = chronicle.as_markdown(archive, find_games(games_folder(args.config)).games, args.save)
+        elif args.format == "html":
+            style = f"<style>{SAGA_STYLE.read_text(encoding='utf-8')}</style>"
+            pieces = chronicle.as_html(archive, find_games(games_folder(args.config)).games, args.save, style)
         else:
             pieces = log.as_csv(archive) if args.format == "csv" else log.as_json(archive)
         sys.stdout.buffer.writelines(piece.encode() for piece in pieces)

@@ -20,6 +20,7 @@ from rules.core.game import Game
 log = logging.getLogger(__name__)
 
 FRAME_SECONDS = 1.0
+SAGA_STYLE = '<link rel="stylesheet" href="/static/saga.css">'
 
 
 def exports(games: Sequence[Game]) -> dict[str, Export]:
@@ -27,6 +28,7 @@ def exports(games: Sequence[Game]) -> dict[str, Export]:
         "rolls.json": lambda archive, _: as_json(archive),
         "rolls.csv": lambda archive, _: as_csv(archive),
         "saga.md": lambda archive, save: chronicle.as_markdown(archive, games, save),
+        "saga.html": lambda archive, save: chronicle.as_html(archive, games, save, SAGA_STYLE),
     }
 
 

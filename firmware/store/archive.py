@@ -88,6 +88,16 @@ class Archive:
         query = "SELECT tale FROM journal WHERE seq IN standing AND tale != '' ORDER BY seq"
         return (row[0] for row in self._rows(_STANDING.format("id = ?") + query, save.id))
 
+    def tales_in_place(self, save: Save) -> Iterator[tuple[Snapshot, str]]:
+        """Yields each tale, with the game as it stood when that tale's action began."""
+        query = "SELECT * FROM journal WHERE seq IN standing AND (tale != '' OR version) ORDER BY seq"
+        start = None
+        with refusing_damage(self._folder):
+            for step in map(step_from, self._rows(_STANDING.format("id = ?") + query, save.id)):
+                if start and step.tale:
+                    yield start, step.tale
+                start = step.snapshot or start
+
     def snapshot(self, save: Save) -> Snapshot:
         """The game as its last finished action left it."""
         query = "SELECT * FROM standing CROSS JOIN journal USING (seq) WHERE snapshot IS NOT NULL LIMIT 1"

@@ -14,7 +14,7 @@ from firmware.web.state import Json
 from firmware.web.streams import Streams
 from rules.core.fairness import Fairness
 
-TYPES = {"json": "application/json", "csv": "text/csv", "md": "text/markdown"}
+TYPES = {"json": "application/json", "csv": "text/csv", "md": "text/markdown", "html": "text/html"}
 PIECES_A_WRITE = 100
 BREATH = 0.001  # between writes, so that the tray's loop gets its turn
 GAMES_LISTED = 50
@@ -39,9 +39,10 @@ class Records:
         name, save = request.path.rpartition("/")[2], request.query.get("save")
         if save is not None and not (save.isdecimal() and len(save) < 19):
             raise web.HTTPBadRequest(text="?save= must be a saved game's number.")
+        shown = "inline" if name.endswith(".html") else "attachment"
         headers = {
             "Content-Type": f"{TYPES[name.rpartition('.')[2]]}; charset=utf-8",
-            "Content-Disposition": f'attachment; filename="yuletray-{name}"',
+            "Content-Disposition": f'{shown}; filename="yuletray-{name}"',
         }
         pieces = self._pieces(self._exports[name], None if save is None else int(save))
         return await self._streams.send(request, headers, pieces)

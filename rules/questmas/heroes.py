@@ -40,7 +40,8 @@ def make_hero(night: QuestmasNight, skald: Skald) -> Flow[None]:
     else:
         entries = entries_rolled(HERO_TABLES, dice)
     hero.calling, *hero.traits = entries
-    yield Result("introduction", "Read it out", dice=dice, note=[introduction(hero)], tale=introduction(hero))
+    arrival = f"{hero.name} came in from the cold."
+    yield Result("introduction", "Read it out", dice=dice, note=[introduction(hero)], tale=arrival)
     yield from _first_followers(night, hero)
     skald.hero = hero
 

@@ -1,6 +1,5 @@
 """The order of the night, and what happens between stories."""
 
-
 from rules.core import ask
 from rules.core.house_rules import choose_house_rules
 from rules.core.prompts import Choose, End, Flow, Lead, Option, Result

@@ -105,6 +105,10 @@ class Onlooker:
         tales = (*notes.tales, tale) if tale else notes.tales
         self.notes = replace(notes, verdicts=(*notes.verdicts, verdict_on(self.rig)), tales=tales)
 
+    def tell(self):
+        if self.session.prompt.tale and not self.session.now.gathered:
+            self.notes = replace(self.notes, tales=(*self.notes.tales, self.session.prompt.tale))
+
     def answer(self):
         prompt = self.session.prompt
         if isinstance(prompt, End) or (isinstance(prompt, Throw) and not prompt.options):
@@ -112,6 +116,8 @@ class Onlooker:
         answer = any_answer(prompt, self.chance)
         if verdict_on(self.rig) and not isinstance(prompt.option(answer), Mend):
             self.accept()
+        elif not isinstance(prompt, Result):
+            self.tell()
         self.rig.tray.answer(answer)
         return True
 
@@ -120,6 +126,7 @@ class Onlooker:
             return False
         dice = tuple(self.chance.randint(1, 6) for _ in range(self.rig.prompt["dice"]))
         adjusting = self.session.now.adjusting
+        self.tell()
         notes = self.notes.marking(adjusting, lambda it: replace(it, rerolled=bool(it.verdict)))
         notes = replace(notes, throws=(*notes.throws, Fell(dice, adjusting)))
         self.notes = replace(notes, at_last_throw=notes)
@@ -167,7 +174,8 @@ class Onlooker:
     def saga(self):
         with closing(self.rig.store.archive()) as archive:
             text = "".join(as_markdown(archive, catalogue.games()))
-        return [re.sub(r"\\(.)", r"\1", line[2:]) for line in text.partition("happened\n\n")[2].splitlines()]
+        chapters = [part for part in text.split("\n## ") if part.startswith(("Chapter", "As it happened"))]
+        return [re.sub(r"\\(.)", r"\1", line) for part in chapters for line in part.splitlines()[1:] if line]
 
     def standing_events(self):
         """What a program that follows docs/web.md believes."""
@@ -283,7 +291,7 @@ def test_a_games_ending_is_an_event_and_on_the_overlay():
 
 
 def test_history_shows_what_an_old_step_did_and_leads_to_an_adjustment_that_the_records_note():
-    rig = Rig().play(f"{QUESTMAS}; throw 1 1 1 1; press ok; set 5; press ok")
+    rig = Rig().play(f"{QUESTMAS}; throw 1 1 1 1; press ok; set 5")
     rig.play("throw 1 1; press ok; throw 6 6 6 6 6; expect Suffer 1; press ok; choose Astrid")
     rig.play("throw 1 1; press ok; throw 3 3 3 3 3; press ok;" * 3)
     rig.play("hold ok; choose History; choose 6 6 6 6 6; expect Fallout 0/10 → 1/10")

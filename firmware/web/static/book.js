@@ -46,9 +46,11 @@ export async function showLog() {
   if (!response?.ok) return;
   const { tonight, ever, games } = await response.json();
   $(".spans").replaceChildren(fairness("Tonight", tonight), fairness("All time", ever));
-  const link = ({ save, summary }) =>
-    el("a", { className: "button", href: `/export/saga.md?save=${save}`, download: "" }, summary);
-  $("#games").replaceChildren(...games.map(link));
+  const links = ({ save, summary }) => [
+    el("a", { className: "button", href: `/export/saga.html?save=${save}`, target: "_blank" }, `Read: ${summary}`),
+    el("a", { className: "button", href: `/export/saga.md?save=${save}`, download: "" }, "The same in Markdown"),
+  ];
+  $("#games").replaceChildren(...games.flatMap(links));
 }
 
 for (const tab of tabs) {

@@ -78,9 +78,7 @@ def test_someone_who_leaves_can_still_be_honoured_and_frees_the_seat():
 def test_a_wrong_bid_is_put_right_and_the_challenges_so_far_stand():
     rig = telling(hero(), faced=2).play(f"{KIND}; {TABLE}; choose Wrong bid; choose Take it back")
     rig.play("choose Ann; set 4; press ok; expect Challenge 3 of 4")
-    rig.play(
-        f"{TABLE}; choose Wrong bid; choose Ann; set 3; press ok; {KIND}; throw 4 4 4; press ok"
-    )
+    rig.play(f"{TABLE}; choose Wrong bid; choose Ann; set 3; press ok; {KIND}; throw 4 4 4; press ok")
     rig.expect("+3 GLORY")
 
 

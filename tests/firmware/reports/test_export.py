@@ -66,9 +66,16 @@ def test_fairness_counts_undone_dice_and_no_typed_or_virtual_ones(rig, output):
 
 def test_the_screen_tells_tonight_from_all_time(tmp_path):
     Rig(tmp_path).play("choose Free; throw 1 1 2").store.close()
-    rig = Rig(tmp_path).play("throw 6; hold ok; choose fair; choose Tonight")
+    rig = Rig(tmp_path).play("throw 6; hold ok; choose fair; choose Tonight; expect Too few; press ok")
     assert [count for _, count in rig.screen.bars] == [0, 0, 0, 0, 0, 1]
-    assert [count for _, count in rig.play("press ok; choose All").screen.bars] == [2, 1, 0, 0, 0, 1]
+    assert [count for _, count in rig.play("press back; press back; choose All; press ok").screen.bars] == [
+        2,
+        1,
+        0,
+        0,
+        0,
+        1,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -93,9 +100,21 @@ def test_the_chronicle_tells_the_night_without_what_was_undone(rig, output):
     assert (text.count("through, for"), "Honoured" in text) == (5, False)
 
 
+def test_the_saga_has_a_chapter_for_each_story_and_the_best_and_worst_throws(rig, output):
+    rig.play((EXAMPLES / "questmas.play").read_text(encoding="utf-8"))
+    page = output("export", "--format", "html")
+    lost_forest = page.partition("<h2>Chapter 2: The Lost Forest</h2>")[2].partition("Chapter 3: The Cursed")[
+        0
+    ]
+    assert "When it came to fighting, Astrid the Bold did expertly, throwing 15." in lost_forest
+    assert page.count("<h2>Chapter") == 1 + 6
+    assert "Astrid the Bold threw 6 in The Lost Forest" in page.partition("The best roll")[2]
+
+
 def test_a_name_stays_text_in_the_chronicle(rig, output):
     rig.play(HERO.format("1. <b>*x*</b> [a](b)"))
     assert r"- 1\. \<b\>\*x\*\</b\> \[a\](b) is an arcane" in output("export", "--format", "markdown")
+    assert "<p>1. &lt;b&gt;*x*&lt;/b&gt;" in output("export", "--format", "html")
 
 
 def test_an_unplayed_tray_has_an_empty_log_and_a_folder_without_saves_is_an_error(output, tmp_path):

@@ -101,7 +101,7 @@ def test_two_pages_take_turns_at_a_story_whose_hero_has_markup_for_a_name(serve,
     expect(desk.locator(".bars b")).to_have_text([str(count) for count in counts * 2])
     desk.keyboard.press("ArrowRight")
     with desk.expect_download() as download:
-        desk.locator("#games a").click()
+        desk.locator("#games a[download]").click()
     assert "Bjorn" in download.value.path().read_text(encoding="utf-8")
 
 
