@@ -9,9 +9,11 @@ import cv2
 from PIL import Image, ImageOps
 
 from display.render import render
+from display.screen import Screen
 from firmware.devices.pictures import load_picture
 from tests.display import gallery
 from tests.harness import EXAMPLES, Rig
+from tools.gallery import DETOURS, every_kind_of_screen
 from vision.annotate import annotate
 from vision.reader import Reader
 
@@ -22,7 +24,11 @@ SCALE, GAP, GROUND = 2, 8, "#2b3035"
 
 
 def lit(rig: Rig) -> Image.Image:
-    screen = render(rig.screen).convert("L")
+    return lit_screen(rig.screen)
+
+
+def lit_screen(shown: Screen) -> Image.Image:
+    screen = render(shown).convert("L")
     screen = screen.resize((screen.width * SCALE, screen.height * SCALE), Image.Resampling.NEAREST)
     return ImageOps.expand(ImageOps.colorize(screen, "black", "#dff4ff"), 4, "black")
 
@@ -59,6 +65,10 @@ if __name__ == "__main__":
     gallery.redraw()
     PICTURES.mkdir(exist_ok=True)
     overview().save(PICTURES / "overview.png", optimize=True)
+    for game in DETOURS:
+        grid([*map(lit_screen, every_kind_of_screen(game))], 4).save(
+            PICTURES / f"gallery-{game}.png", optimize=True
+        )
     for example in EXAMPLES.glob("*.play"):
         if tiles := screens_of(example):
             grid(tiles, 3).save(PICTURES / f"{example.stem}.png", optimize=True)

@@ -10,6 +10,7 @@ from firmware.app.dialogue import Page
 from firmware.app.leads import Leads
 from firmware.app.pages import Tip
 from rules.core.prompts import End, Guess, Mend, Result, Throw
+from rules.core.words import dice_count
 
 TIPS = {
     Tip.UNDO_GOES_FURTHER: "Hold Back: undo. Hold OK: menu",
@@ -38,16 +39,12 @@ def plain_screen(page: Page) -> Screen:
 def oled_screen(page: Page, show_odds: bool) -> Screen:
     """The page for the OLED, and for the terminal that stands in for it."""
     screen = _without_help(page, show_odds)
-    return _with_help(screen, page.help, page.prompt.odds or page.widget.odds) if page.help else screen
+    return _with_help(screen, page.help) if page.help else screen
 
 
-def _with_help(screen: Screen, line: str, odds: str) -> Screen:
-    """Adds a line of help where it needs no further page, if need be in place of the odds."""
-    places = [
-        replace(screen, body=(*screen.body, line)),
-        replace(screen, body=(*(each for each in screen.body if each != odds), line)),
-        replace(screen, footer=line),
-    ]
+def _with_help(screen: Screen, line: str) -> Screen:
+    """Adds a line of help wherever it needs no further page, so that it never costs a press."""
+    places = [replace(screen, body=(*screen.body, line)), replace(screen, footer=line)]
     return next((place for place in places if page_count(place) <= page_count(screen)), screen)
 
 
@@ -77,12 +74,18 @@ def _footer(page: Page) -> str:
             mends = [offer for offer in options if isinstance(offer, Mend) and offer not in page.guesses]
             helpful = [offer for offer in mends if offer.reroll or offer.helps]
             if helpful or (mends and not wanted):
-                return f"↓ {(helpful or mends)[0].text}" + ("…" if len(mends) > 1 else "")
+                return _offer_hint((helpful or mends)[0], "…" if len(mends) > 1 else "")
             if not dice and not mends and not page.guesses and len(options) > 1:
                 return f"↓ {options[1].text}"
             if wanted:
                 return _invitation(wanted, page.next_title)
     return page.hint
+
+
+def _offer_hint(offer: Mend, more: str) -> str:
+    """Names an offer beside OK, without its odds if they would push it off that line."""
+    whole, short = f"↓ {offer.text}{more}", f"↓ {offer.text.removesuffix(offer.odds).strip()}{more}"
+    return whole if fits_beside(whole, "OK") else short
 
 
 def _lead_footer(leads: Leads, show_odds: bool) -> str:
@@ -91,7 +94,9 @@ def _lead_footer(leads: Leads, show_odds: bool) -> str:
         return "OK: choose"
     call = f"Throw {leads.wanted[0]}" if len(leads.wanted) == 1 else "Throw"
     outlook = leads.throw.headline or (leads.throw.odds if show_odds else "") or leads.throw.title
-    return f"{call}: {outlook}" if fits_beside(f"{call}: {outlook}", "") else call
+    return (
+        f"{call}: {outlook}" if fits_beside(f"{call}: {outlook}", "") else f"Throw {dice_count(leads.wanted)}"
+    )
 
 
 def _with_guesses(screen: Screen, guesses: Sequence[Guess]) -> Screen:
@@ -128,10 +133,11 @@ def _gist_first(screen: Screen, result: Result) -> Screen:
 
 
 def _with_offer(screen: Screen) -> Screen:
-    """Names a throw's one other choice, such as skipping it, where there is room beside "Type it in"."""
-    if len(screen.entries) != 2 or screen.footer or screen.cursor:
+    """Names a throw's one other choice, such as skipping it, or counts several, where there is room."""
+    others = len(screen.entries) - 1
+    if not others or screen.footer or (others == 1 and screen.cursor):
         return screen
-    hint = f"↓ {screen.entries[1].text}"
+    hint = f"↓ {screen.entries[1].text}" if others == 1 else f"{others} more"
     return replace(screen, footer=hint) if fits_beside(hint, screen.entries[0].text) else screen
 
 

@@ -128,12 +128,17 @@ class GameTable:
                 return self._result_page(prompt)
             case Name() as prompt:
                 return Page(self.household.with_known_names(prompt, self.save))
-            case Choose() as prompt if self.session.play.lessons and not self.session.journal.undoable:
+            case Choose() as prompt if self._is_at_start and not has_leads(prompt):
                 return Page(replace(prompt, options=[prompt.options[0], HOW_TO_PLAY, *prompt.options[1:]]))
         page = Page(self.session.prompt)
         if has_leads(page.prompt) and not self._preferences.confirm_throws:
             page.catcher = Leads(self.session, page.widget, self._intake)
         return page
+
+    @property
+    def _is_at_start(self) -> bool:
+        """Whether nothing has been answered yet, in a game that has lessons to offer."""
+        return bool(self.session.play.lessons) and not self.session.journal.undoable
 
     def _throw_page(self, prompt: Throw, ready: bool) -> Page:
         intake, gathered = self._intake(self.session.now.wanted), self.session.now.gathered

@@ -7,7 +7,7 @@ from rules.lads.rolls import QUICK_ROLLS
 
 
 def _whole() -> Play[Any]:
-    from rules.lads import adjust, migrations, night, sheets
+    from rules.lads import adjust, board, lessons, migrations, night, seating, sheets
     from rules.lads.state import LadsNight
 
     return Play(
@@ -20,6 +20,11 @@ def _whole() -> Play[Any]:
         adjust.adjust,
         migrations=[migrations.names_to_ids],
         migrate_answer=migrations.migrate_answer,
+        board=board.board,
+        table=seating.table_changes,
+        lessons=lessons.LESSONS,
+        help=lessons.HELP,
+        chapter=sheets.chapter,
     )
 
 

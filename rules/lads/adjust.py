@@ -69,14 +69,17 @@ def _delight(lad: Lad) -> Flow[None]:
 def _child(night: LadsNight) -> Flow[None]:
     if not (child := (yield from children.pick_child(night, night.children, "Which child?"))):
         return
-    topics = [Option("deceive", "Deceive"), Option("name", "Name")]
+    topics = [Option("deceive", "Deceive"), Option("name", "Name"), Option("good", "Good or naughty")]
     if child.got:
         topics.append(Option("visit-again", "Visit again"))
     match (yield from ask.choose("adjust-child", child.name, topics)):
         case "deceive":
             yield from children.ask_deceive(child)
+        case "good":
+            yield from children.ask_behaviour(child)
         case "name":
             name = yield from ask.name("child-name", "Name", [child.name, *children.NAMES])
             child.name = distinct(name, (each.name for each in night.children if each is not child))
         case "visit-again":
+            child.known = True
             child.got, child.paid = "", child.paid or child.got == child.deserves

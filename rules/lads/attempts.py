@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from rules.core import ask
 from rules.core.checks import Check, Modifier
 from rules.core.dice import Dice
 from rules.core.odds import percent
 from rules.core.prompts import Flow, Option
-from rules.lads.spending import Outcome, settle
-from rules.lads.state import Character, Lad, LadsNight, WorstFailure
+from rules.lads.spending import Amendment, Outcome, settle
+from rules.lads.state import BestSuccess, Character, Lad, LadsNight, WorstFailure
 from rules.lads.traits import SCORES
 
 
@@ -35,6 +36,7 @@ class Attempt:
     lost: Ending
     dice: int = 2
     hint: str = ""
+    amendments: Sequence[Amendment] = ()
 
     @property
     def title(self) -> str:
@@ -48,23 +50,38 @@ class Attempt:
         return ask.throw_or(self.key, self.title, self.dice, options, default, note=note, odds=odds)
 
     def resolve(self, night: LadsNight, dice: Dice) -> Flow[bool]:
-        outcome = yield from settle(night, self.who, self.key, self.title, dice, self._judge)
-        short_by = outcome.short_by or 0
-        if isinstance(self.who, Lad) and short_by > (night.worst.short_by if night.worst else 0):
-            night.worst = WorstFailure(short_by, f"{self.title}, {outcome.note[0]}.")
+        overruled = partial(self._judge, overruled=True)
+        outcome = yield from settle(
+            night, self.who, self.key, self.title, dice, self._judge, self.amendments, overruled
+        )
+        if isinstance(self.who, Lad):
+            self._note_for_the_saga(night, outcome)
         return bool(outcome.worth)
 
-    def roll(self, night: LadsNight) -> Flow[bool]:
-        dice = yield from self.ask_for_throw()
+    def roll(self, night: LadsNight, kept: Dice = ()) -> Flow[bool]:
+        """Make the roll, with dice that were thrown already if there are any."""
+        dice = kept or (yield from self.ask_for_throw())
         assert not isinstance(dice, str)
         return (yield from self.resolve(night, dice))
 
-    def _judge(self, rolled: int, spent: Sequence[Modifier]) -> Outcome:
+    def _note_for_the_saga(self, night: LadsNight, outcome: Outcome) -> None:
+        target = self.check().target
+        over_by = outcome.total - target
+        line = f"{self.who.name} made {outcome.total} against {target} ({self.action})."
+        if -over_by > (night.worst.short_by if night.worst else 0):
+            night.worst = WorstFailure(-over_by, line)
+        if over_by > (night.best.over_by if night.best else -1):
+            night.best = BestSuccess(over_by, line)
+
+    def _judge(self, rolled: int, spent: Sequence[Modifier], overruled: bool = False) -> Outcome:
         check = self.check()
         check = replace(check, modifiers=[*check.modifiers, *spent])
-        success, total = check.succeeds(rolled), check.total(rolled)
+        success, total = check.succeeds(rolled) != overruled, check.total(rolled)
         ending = self.won if success else self.lost
-        note = [check.working(rolled), ending.note]
+        if overruled:
+            tale = f"{ending.tale} The GM ruled it so.".strip()
+            ending = replace(ending, headline=f"{ending.headline} (overruled)", tale=tale)
+        note = [". ".join(filter(None, [check.working(rolled), ending.note]))]  # one paragraph saves a page
         short_by = max(0, check.target - total)
         return Outcome(1 if success else 0, ending.headline, total, note, ending.tale, short_by, ending.risky)
 
@@ -78,12 +95,18 @@ def added(modifiers: Sequence[Modifier]) -> str:
 
 
 def open_roll(
-    night: LadsNight, who: Character, key: str, action: str, scores: Sequence[str], dice: Dice, headline: str
+    night: LadsNight,
+    who: Character,
+    key: str,
+    action: str,
+    own: Callable[[], Sequence[Modifier]],
+    dice: Dice,
+    headline: str,
 ) -> Flow[int]:
     """Settle a roll that has no target number, and return its total. The headline has a `{}` for it."""
 
     def judge(rolled: int, spent: Sequence[Modifier]) -> Outcome:
-        modifiers = [*(score(who, id) for id in scores), *spent]
+        modifiers = [*own(), *spent]
         total = rolled + sum(modifier.amount for modifier in modifiers)
         return Outcome(total, headline.format(total), total, [f"{rolled} {added(modifiers)} = {total}"])
 

@@ -1,21 +1,21 @@
 """A brawl: who is in it, in what order they act, and how it ends."""
 
 from rules.core import ask
-from rules.core.prompts import Flow, Option, Result
+from rules.core.prompts import Flow, Lead, Option, Result
 from rules.core.words import listed
 from rules.lads.attempts import open_roll, score
 from rules.lads.sheets import turn_order
 from rules.lads.state import Brawl, Character, Fighter, Lad, LadsNight, named
 from rules.lads.village import villager_for, villager_options
 
-READY = Option("ready", "That is everyone")
+READY = Lead("ready", "That is everyone")
 
 
 def muster(night: LadsNight) -> Flow[None]:
     """Ask who fights, to start a brawl or to bring more into the one that is on."""
     starting, brawl = night.brawl is None, night.brawl or Brawl()
-    night.brawl, night.task = brawl, None
-    if idle := [lad for lad in night.lads if not night.fighter(lad)]:
+    night.brawl = brawl
+    if idle := [lad for lad in night.playing if not night.fighter(lad)]:
         options = list(map(named, idle))
         everyone = [option.id for option in options] if starting else []
         count = range(1 if starting else 0, len(idle) + 1)
@@ -23,13 +23,13 @@ def muster(night: LadsNight) -> Flow[None]:
         brawl.fighters += [Fighter(int(each)) for each in ticked]
     while options := villager_options(night):
         opposed = any(map(night.fighter, night.villagers))
-        ready = [READY] if len(brawl.fighters) > 1 else []
+        ready: list[Option] = [READY] if len(brawl.fighters) > 1 else []
         title, options = ("Anyone else?", ready + options) if opposed else ("Against whom?", options + ready)
         if (answer := (yield from ask.choose("opponent", title, options))) == READY.id:
             break
         brawl.fighters.append(Fighter((yield from villager_for(night, answer)).id))
     brawl.two_sided = len({isinstance(who, Lad) for who in standing(night, brawl)}) > 1
-    brawl.announced = False
+    brawl.announced, brawl.opposed = False, True
 
 
 def standing(night: LadsNight, brawl: Brawl) -> list[Character]:
@@ -60,8 +60,12 @@ def roll_for_order(night: LadsNight, brawl: Brawl, fighter: Fighter) -> Flow[Non
     def better() -> str:
         return max("skulk", "skill", key=lambda ability: who.scores[ability])
 
-    dice = yield from ask.throw("order", f"{who.name}: {action}", 2, note=[str(score(who, better()))])
-    total = yield from open_roll(night, who, "order", action, [better()], dice, "Speed {}")
+    dice = yield from ask.throw(
+        "order", f"{who.name}: {action}", 2, note=[f"{score(who, better())}. Highest goes first"]
+    )
+    total = yield from open_roll(
+        night, who, "order", action, lambda: [score(who, better())], dice, "Speed {}"
+    )
     fighter.order.append(total)
     brawl.announced = False
 

@@ -1,39 +1,71 @@
 """The Lads' real job: a gift or a rotten potato for each child."""
 
 from rules.core import ask
+from rules.core.dice import Dice
 from rules.core.names import distinct
-from rules.core.prompts import Flow, Option
+from rules.core.prompts import Flow, Lead, Option
+from rules.core.words import counted
 from rules.lads.attempts import Attempt, Ending
 from rules.lads.rolls import rewarding
 from rules.lads.state import GIFT, MOST_CHILDREN, POTATO, REWARD_NAMES, Child, Lad, LadsNight
 from rules.lads.village import HIGHEST_SCORE, set_number
 
-NAMES = (
-    "Anna", "Jón", "Sigga", "Óli", "Helga", "Þór", "Katla", "Gunnar", "Freyja", "Ari", "Dísa", "Björn",
-    "Embla", "Einar", "Hekla", "Kári", "Lilja", "Máni", "Saga", "Úlfur",
-)  # fmt: skip
+# The ready-made village: each child's Deceive, and whether they were good.
+VILLAGE = {
+    "Anna": (1, True), "Jón": (4, False), "Sigga": (1, False), "Óli": (2, True), "Helga": (3, False),
+    "Þór": (0, True), "Katla": (4, True), "Gunnar": (2, False), "Freyja": (3, True), "Ari": (1, True),
+    "Dísa": (4, False), "Björn": (0, False), "Embla": (2, True), "Einar": (3, True), "Hekla": (3, False),
+    "Kári": (1, True), "Lilja": (0, True), "Máni": (4, False), "Saga": (2, True), "Úlfur": (2, False),
+}  # fmt: skip
+NAMES = tuple(VILLAGE)
+USUAL_CHILDREN = 6
 ANOTHER = Option("another", "Another child")
+
+
+def ready_made(count: int) -> list[Child]:
+    return [Child(name, *VILLAGE[name], known=True) for name in NAMES[:count]]
+
+
+def review_village(night: LadsNight) -> Flow[None]:
+    """Let the GM change how many children there are, and what each is like."""
+    while True:
+        options = [Option("done", "Done"), Option("count", counted(len(night.children), "child", "children"))]
+        options += [Option(str(place), f"{it.name}: {nature(it)}") for place, it in enumerate(night.children)]
+        answer = yield from ask.choose("village", "For the GM's eyes", options)
+        if answer == "done":
+            return
+        if answer == "count":
+            count = yield from _ask_count(len(night.children))
+            taken = [child.name for child in night.children]
+            night.children += [child for child in ready_made(MOST_CHILDREN) if child.name not in taken]
+            del night.children[count:]
+        else:
+            yield from describe_child(night.children[int(answer)])
+
+
+def nature(child: Child) -> str:
+    return f"{'good' if child.good else 'naughty'}, Deceive {child.deceive}" if child.known else "not met yet"
 
 
 def can_visit(night: LadsNight) -> bool:
     return bool(night.unvisited) or len(night.children) < MOST_CHILDREN
 
 
-def visit(night: LadsNight, lad: Lad) -> Flow[None]:
-    if not night.children:
-        count = yield from ask.number(
-            "children", "How many children?", 1, MOST_CHILDREN, 4, note=["In the village"]
-        )
+def visit_any(night: LadsNight, lad: Lad, kept: Dice = ()) -> Flow[bool]:
+    if not night.children:  # a night of the first release, which had no village ready
+        count = yield from _ask_count(4)
         night.children = night.children or [Child(name) for name in NAMES[:count]]
-    if child := (yield from pick_child(night, night.unvisited, f"{len(night.unvisited)} still to visit")):
-        yield from _ask_behaviour(child)
-        yield from ask_deceive(child)
-        yield from _reward(night, lad, child)
+    child = yield from pick_child(night, night.unvisited, f"{len(night.unvisited)} still to visit")
+    return (yield from visit(night, lad, child, kept)) if child else False
+
+
+def _ask_count(now: int) -> Flow[int]:
+    return ask.number("children", "How many children?", 1, MOST_CHILDREN, now, note=["In the village"])
 
 
 def pick_child(night: LadsNight, children: list[Child], title: str) -> Flow[Child | None]:
     """Ask for one of these children, or for a new one while there is room."""
-    options = [Option(str(night.children.index(child)), child.name) for child in children]
+    options: list[Option] = [Lead(str(night.children.index(child)), child.name) for child in children]
     if len(night.children) < MOST_CHILDREN:
         options.append(ANOTHER)
     if not options:
@@ -48,35 +80,45 @@ def pick_child(night: LadsNight, children: list[Child], title: str) -> Flow[Chil
     return night.children[-1]
 
 
-def _ask_behaviour(child: Child) -> Flow[None]:
+def describe_child(child: Child) -> Flow[None]:
+    yield from ask_behaviour(child)
+    yield from ask_deceive(child)
+
+
+def ask_behaviour(child: Child) -> Flow[None]:
     options = [Option("good", "Good"), Option("naughty", "Naughty")]
-    answer = yield from ask.choose("good", f"GM: {child.name} was", options)
-    child.good = answer == "good"
+    answer = yield from ask.choose(
+        "good", f"GM: {child.name} was", options, "good" if child.good else "naughty"
+    )
+    child.good, child.known = answer == "good", True
 
 
 def ask_deceive(child: Child) -> Flow[None]:
     child.deceive = yield from set_number("deceive", "Deceive", child.name, child.deceive, 0, HIGHEST_SCORE)
 
 
-def _reward(night: LadsNight, lad: Lad, child: Child) -> Flow[None]:
+def visit(night: LadsNight, lad: Lad, child: Child, kept: Dice = ()) -> Flow[bool]:
+    """Roll for what a Lad leaves in a child's shoe, and return whether it was the right thing."""
+    if not child.known:
+        yield from describe_child(child)
     right, wrong = child.deserves, POTATO if child.good else GIFT
-    left = f"{lad.name} left {'good' if child.good else 'naughty'} {child.name} a"
+    whom = f"{'good' if child.good else 'naughty'} {child.name}"
+    left = f"{lad.name} left {whom} a"
     prize = "No more Delight" if child.paid else "+1 Delight"
     attempt = Attempt(
         "telling",
         lad,
         f"{child.name}'s shoe",
         lambda: rewarding(lad.scores["skill"], lad.scores["telling"], child.deceive),
-        Ending(REWARD_NAMES[right].upper(), f"Right! {prize}", f"{left} {REWARD_NAMES[right]}."),
-        Ending(
-            REWARD_NAMES[wrong].upper(), "Wrong! +1 Ire", f"{left} {REWARD_NAMES[wrong]}, to Gryla's ire."
-        ),
+        Ending(f"RIGHT: {REWARD_NAMES[right]}", prize, f"{left} {REWARD_NAMES[right]}."),
+        Ending(f"WRONG: {REWARD_NAMES[wrong]}", "+1 Ire", f"{left} {REWARD_NAMES[wrong]}, to Gryla's ire."),
     )
-    if (yield from attempt.roll(night)):
-        child.got = right
-        if not child.paid:
-            lad.delight += 1
-            lad.rewarded += 1
-    else:
+    if not (yield from attempt.roll(night, kept)):
         child.got = wrong
         night.ire += 1
+        return False
+    child.got = right
+    if not child.paid:
+        lad.delight += 1
+        lad.rewarded += 1
+    return True

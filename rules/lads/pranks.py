@@ -1,11 +1,12 @@
 """Resisting a prank, and pulling it off."""
 
 from rules.core import ask
-from rules.core.prompts import Flow, Option
+from rules.core.dice import Dice
+from rules.core.prompts import Flow, Lead, Option
 from rules.lads.attempts import Attempt, Ending
 from rules.lads.rolls import resisting
 from rules.lads.state import Lad, LadsNight
-from rules.lads.tasks import PRANK, try_task
+from rules.lads.tasks import PRANK, TaskRoll
 
 INDULGE, ONE_NUMBER = Option("indulge", "Indulge instead"), Option("number", "GM gives one number")
 
@@ -23,7 +24,7 @@ CIRCUMSTANCES = {
 }
 
 
-def resist(night: LadsNight, lad: Lad) -> Flow[None]:
+def resist(night: LadsNight, lad: Lad, kept: Dice = ()) -> Flow[None]:
     circumstance = yield from _circumstances()
     attempt = Attempt(
         "resist",
@@ -31,18 +32,18 @@ def resist(night: LadsNight, lad: Lad) -> Flow[None]:
         "Resist",
         lambda: resisting(lad.scores["skill"], circumstance),
         Ending("RESISTS", tale=f"{lad.name} resisted temptation."),
-        Ending("GIVES IN"),
+        Ending("GIVES IN", tale=f"Temptation got the better of {lad.name}."),
         hint=lad.prank,
     )
-    answer = yield from attempt.ask_for_throw([INDULGE])
+    answer = kept or (yield from attempt.ask_for_throw([INDULGE]))
     if isinstance(answer, str) or not (yield from attempt.resolve(night, answer)):
         yield from pull(night, lad)
 
 
-def pull(night: LadsNight, lad: Lad) -> Flow[None]:
-    won = Ending("PRANKED! +1 Delight", tale=f"{lad.name} pulled off a prank: {lad.prank}.")
-    lost = Ending("BUNGLED", tale=f"{lad.name} bungled a prank: {lad.prank}.", risky=True)
-    if (yield from try_task(night, lad, PRANK, [won, lost])):
+def pull(night: LadsNight, lad: Lad, kept: Dice = ()) -> Flow[None]:
+    won = Ending("PRANKED! +1 Delight", tale=f"{lad.name} pulled off a prank: {lad.prank.lower()}.")
+    lost = Ending("BUNGLED", tale=f"{lad.name} bungled a prank: {lad.prank.lower()}.", risky=True)
+    if (yield from TaskRoll(night, lad, PRANK, [won, lost]).roll(kept)):
         lad.delight += 1
         lad.pranks += 1
 
@@ -50,8 +51,8 @@ def pull(night: LadsNight, lad: Lad) -> Flow[None]:
 def _circumstances() -> Flow[int]:
     total = 0
     for place, ((key, title), group) in enumerate(CIRCUMSTANCES.items()):
-        options = [
-            Option(str(amount), f"{text} {amount:+d}" if amount else text) for text, amount in group.items()
+        options: list[Option] = [
+            Lead(str(amount), f"{text} {amount:+d}" if amount else text) for text, amount in group.items()
         ]
         if place == 0:
             options.append(ONE_NUMBER)

@@ -7,6 +7,8 @@ from rules.core.words import counted, listed
 from rules.lads.state import HOUSE_RULES, REWARD_NAMES, Brawl, Character, Child, Lad, LadsNight
 from rules.lads.traits import ABILITIES, KENS, SCORES
 
+HOURS = ("Down from the mountain", "The dead of night", "Towards dawn")
+
 
 def describe(night: LadsNight) -> str:
     if not night.lads:
@@ -28,12 +30,16 @@ def sheets(night: LadsNight) -> list[Sheet]:
     return [sheet for sheet in found if sheet.lines]
 
 
-def character_lines(who: Character) -> list[str]:
+def score_lines(who: Character) -> list[str]:
     def scores(ids: Iterable[str]) -> str:
         return ", ".join(f"{SCORES[id].name} {who.scores[id]}" for id in ids if who.scores[id])
 
     abilities = list(ABILITIES)
-    lines = [scores(abilities[:2]), scores(abilities[2:]), scores(KENS)]
+    return [scores(abilities[:2]), scores(abilities[2:]), scores(KENS)]
+
+
+def character_lines(who: Character) -> list[str]:
+    lines = score_lines(who)
     lines += [f"{trait.name}: {trait.effect}" for trait in who.traits]
     if isinstance(who, Lad):
         return [f"{who.health}, {who.delight} Delight", *lines, f"Prank: {who.prank}"]
@@ -50,8 +56,9 @@ def turn_order(night: LadsNight, brawl: Brawl) -> list[str]:
 
 def merriest(night: LadsNight) -> str:
     """Name whoever earned the most Delight, spent or not."""
-    most = max(lad.earned for lad in night.lads)
-    return listed(lad.name for lad in night.lads if lad.earned == most) if most else "Nobody"
+    lads = night.lads + night.departed
+    most = max(lad.earned for lad in lads)
+    return listed(lad.name for lad in lads if lad.earned == most) if most else "Nobody"
 
 
 def summary(night: LadsNight) -> list[str]:
@@ -60,18 +67,20 @@ def summary(night: LadsNight) -> list[str]:
         right = sum(child.got == child.deserves for child in night.children)
         wrong = len(night.children) - len(night.unvisited) - right
         lines.append(f"Children: {right} right, {wrong} wrong, {len(night.unvisited)} not visited")
-    return [*lines, *map(_record, night.lads)]
+    return [*lines, *map(_record, night.lads + night.departed)]
 
 
 def chronicle(night: LadsNight) -> list[Sheet]:
     if not night.lads:
         return []
     band = [
-        f"{lad.full_name}. {', '.join(each.name for each in lad.traits)}. {lad.prank}." for lad in night.lads
+        f"{lad.full_name}. {', '.join(each.name for each in lad.traits)}. {lad.prank}."
+        for lad in night.lads + night.departed
     ]
     parts = [
         Sheet("The Lads", band),
         Sheet("The children", list(map(_fate, night.children))),
+        Sheet("The best roll of the night", [night.best.line] if night.best else []),
         Sheet("The worst roll of the night", [night.worst.line] if night.worst else []),
         Sheet("The reckoning", summary(night)),
         Sheet("The merriest at dawn", [merriest(night)] if night.over else []),
@@ -79,11 +88,23 @@ def chronicle(night: LadsNight) -> list[Sheet]:
     return [part for part in parts if part.lines]
 
 
-def _fate(child: Child) -> str:
+def chapter(night: LadsNight) -> str:
+    """Name the scene: a brawl, or else how far the night has gone, going by the children visited."""
+    if night.brawl:
+        foes = listed(each.name for each in night.villagers if night.fighter(each))
+        return f"The brawl with {foes}" if foes else "A brawl"
+    visited = len(night.children) - len(night.unvisited)
+    return HOURS[visited * len(HOURS) // (len(night.children) + 1)]
+
+
+def fate(child: Child) -> str:
     if not child.got:
-        return f"{child.name}: not visited"
-    got = REWARD_NAMES[child.got]
-    return f"{child.name}: {got}" if child.got == child.deserves else f"{child.name}: {got}, wrongly"
+        return "not visited"
+    return REWARD_NAMES[child.got] if child.got == child.deserves else f"{REWARD_NAMES[child.got]}, wrongly"
+
+
+def _fate(child: Child) -> str:
+    return f"{child.name}: {fate(child)}"
 
 
 def _record(lad: Lad) -> str:

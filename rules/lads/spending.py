@@ -9,11 +9,13 @@ from rules.core import ask
 from rules.core.checks import Modifier
 from rules.core.dice import Dice
 from rules.core.odds import chance, percent
-from rules.core.prompts import Flow, Mend, Option, Result
-from rules.lads.state import Character, Lad, LadsNight, named
+from rules.core.prompts import Flow, Mend, Option, Result, Ruling
+from rules.lads.state import Brawl, Character, Fighter, Lad, LadsNight, named
 
 DELIGHT, IRE = "Delight", "Ire"
 CAUGHT, HINDER = Option("caught", "Caught!"), Option("hinder", "A hindrance")
+ALL_IN = Option("brawl", "A brawl: all in")
+OVERRULE, HOPELESS = "overrule", percent(Fraction(0))
 LIKELY = Fraction(2, 3)
 
 
@@ -54,17 +56,40 @@ ON_A_LADS_ROLL = (
 ON_A_VILLAGERS_ROLL = (Spend("ire-reroll", IRE),)
 
 
-def settle(night: LadsNight, who: Character, key: str, title: str, dice: Dice, judge: Judge) -> Flow[Outcome]:
-    """Show a roll's result until it is accepted, with Delight and Ire on offer."""
+@dataclass(frozen=True)
+class Amendment:
+    """A way to change what a roll adds up, before it is thrown or under its result."""
+
+    id: str
+    text: str
+    flow: Callable[[], Flow[None]]
+
+
+def settle(
+    night: LadsNight,
+    who: Character,
+    key: str,
+    title: str,
+    dice: Dice,
+    judge: Judge,
+    amendments: Sequence[Amendment] = (),
+    overrule: Judge | None = None,
+) -> Flow[Outcome]:
+    """Show a roll's result until it is accepted, with Delight and Ire on offer.
+
+    `overrule` gives the other outcome, for a roll that has just two.
+    """
+    overruled = False
     spent: Counter[str] = Counter()
     while True:
         outcome = judge(sum(dice), _modifiers(spent))
-        first = IRE if outcome.short_by == 0 else DELIGHT  # whoever has most cause to spend
-        spends = {
-            spend.id: spend
-            for spend in sorted(_affordable(night, who), key=lambda spend: spend.currency != first)
-        }
-        offers = [_offer(spend, dice, spent, judge) for spend in spends.values()]
+        other = overrule(sum(dice), _modifiers(spent)) if overrule else None
+        if overruled and other:
+            outcome, other = other, outcome
+        spends = {} if overruled else _spends(night, who, outcome)
+        offers: list[Option] = [*_offers(list(spends.values()), dice, spent, judge)]
+        if outcome.risky:
+            offers.append(CAUGHT)
         answer = yield Result(
             key,
             title,
@@ -72,33 +97,51 @@ def settle(night: LadsNight, who: Character, key: str, title: str, dice: Dice, j
             total=outcome.total,
             headline=outcome.headline,
             note=outcome.note,
-            options=[*offers, CAUGHT] if outcome.risky else offers,
+            options=[*offers, *(Mend(each.id, each.text) for each in amendments)],
+            unlisted=[Ruling(OVERRULE, other.headline)] if other else [],
             tale=outcome.tale,
         )
+        if answer == OVERRULE:
+            overruled = not overruled
+            continue
+        if amendment := next((each for each in amendments if each.id == answer), None):
+            yield from amendment.flow()
+            continue
         if answer not in spends:
             if answer == CAUGHT.id and isinstance(who, Lad):
                 yield from be_caught(night, who)
             return outcome
-        if (spend := spends[answer]) in _affordable(night, who):  # the GM may have taken the point meanwhile
-            _pay(night, who if spend.currency == DELIGHT else None)
+        if (spend := spends[answer]) in affordable(night, who):  # the GM may have taken the point meanwhile
+            pay(night, who if spend.currency == DELIGHT else None)
             spent[spend.currency] += spend.adds
             if not spend.adds:
                 dice = yield from _reroll(title, dice, _modifiers(spent), judge)
 
 
+def _spends(night: LadsNight, who: Character, outcome: Outcome) -> dict[str, Spend]:
+    first = IRE if outcome.short_by == 0 else DELIGHT  # whoever has most cause to spend
+    spends = sorted(affordable(night, who), key=lambda spend: spend.currency != first)
+    return {spend.id: spend for spend in spends}
+
+
 def be_caught(night: LadsNight, lad: Lad) -> Flow[None]:
-    note = [f"+1 Ire: Gryla has {night.ire + 1}"]
-    yield Result("caught", lad.name, headline="CAUGHT", note=note, tale=f"{lad.name} was caught.")
+    note, options = [f"Gryla's Ire rises to {night.ire + 1}"], [] if night.brawl else [ALL_IN]
+    tale = f"{lad.name} was caught."
+    answer = yield Result("caught", lad.name, headline="CAUGHT", note=note, options=options, tale=tale)
     night.ire += 1
     lad.caught += 1
+    if answer == ALL_IN.id:
+        night.brawl = Brawl([Fighter(each.id) for each in night.playing], opposed=False)
 
 
 def catch_a_lad(night: LadsNight) -> Flow[None]:
-    yield from be_caught(night, (yield from ask.pick("who", "Who is caught?", night.lads, named, night.lad)))
+    yield from be_caught(
+        night, (yield from ask.pick("who", "Who is caught?", night.playing, named, night.lad))
+    )
 
 
 def can_hinder(night: LadsNight) -> bool:
-    return bool(night.ire or any(lad.delight for lad in night.lads))
+    return bool(night.ire or any(lad.delight for lad in night.playing))
 
 
 def hinder(night: LadsNight) -> Flow[None]:
@@ -107,7 +150,7 @@ def hinder(night: LadsNight) -> Flow[None]:
             return Option("ire", f"Gryla's Ire ({night.ire})")
         return Option(str(lad.id), f"{lad.name}'s Delight ({lad.delight})")
 
-    payers: list[Lad | None] = [lad for lad in night.lads if lad.delight]
+    payers: list[Lad | None] = [lad for lad in night.playing if lad.delight]
     if night.ire:
         payers.append(None)  # Gryla
     if not payers:
@@ -117,20 +160,20 @@ def hinder(night: LadsNight) -> Flow[None]:
         title, tale = payer.name, f"{payer.name} spent Delight to get in someone's way."
         note = ["-1 Delight. Say what small mishap befalls whom."]
     else:
-        victim = yield from ask.pick("who", "Gryla hinders whom?", night.lads, named, night.lad)
+        victim = yield from ask.pick("who", "Gryla hinders whom?", night.playing, named, night.lad)
         title, tale = victim.name, f"Gryla's Ire got in the way of {victim.name}."
         note = ["-1 Ire. GM: say what small mishap befalls him."]
     yield Result("hindrance", title, headline="HINDRANCE", note=note, tale=tale)
-    _pay(night, payer)
+    pay(night, payer)
 
 
-def _affordable(night: LadsNight, who: Character) -> list[Spend]:
+def affordable(night: LadsNight, who: Character) -> list[Spend]:
     if not isinstance(who, Lad):
         return list(ON_A_VILLAGERS_ROLL) if night.ire else []
     return [spend for spend in ON_A_LADS_ROLL if (who.delight if spend.currency == DELIGHT else night.ire)]
 
 
-def _pay(night: LadsNight, payer: Character | None) -> None:
+def pay(night: LadsNight, payer: Character | None) -> None:
     """Take a point of a Lad's Delight or, with no Lad, a point of Ire."""
     if isinstance(payer, Lad):
         payer.delight = max(0, payer.delight - 1)
@@ -157,13 +200,19 @@ def _reroll(title: str, dice: Dice, modifiers: Sequence[Modifier], judge: Judge)
     return ask.throw("reroll", title, len(dice), note=["The reroll stands"], odds=odds)
 
 
+def _offers(spends: Sequence[Spend], dice: Dice, spent: Counter[str], judge: Judge) -> list[Mend]:
+    """Offer each spend, with any that could change nothing last."""
+    return sorted((_offer(spend, dice, spent, judge) for spend in spends), key=lambda it: it.odds == HOPELESS)
+
+
 def _offer(spend: Spend, dice: Dice, spent: Counter[str], judge: Judge) -> Mend:
     """Offer a spend, with the chance that it gets the spender a better outcome."""
     modifiers = _modifiers(spent)
     now = judge(sum(dice), modifiers)
     if spend.adds:
         changes = judge(sum(dice), [*modifiers, Modifier(spend.adds)]).worth != now.worth
-        return Mend(spend.id, spend.text, odds=percent(Fraction(1 if changes else 0)))
+        odds = percent(Fraction(1 if changes else 0))
+        return Mend(spend.id, spend.text, odds=odds, helps=changes and bool(now.short_by))
     helps = _chance_of_better(dice, modifiers, judge)
     bad = helps > (LIKELY if now.short_by is None else 0)
     return Mend(spend.id, spend.text, len(dice) if bad else 0, percent(helps))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from rules.core.house_rules import HouseRule
 from rules.core.names import distinct
-from rules.core.prompts import Option
+from rules.core.prompts import Lead, Option
 from rules.lads.rolls import USUAL_TARGET
 from rules.lads.traits import TRAITS, RollKind, Trait
 
@@ -54,6 +54,7 @@ class Lad(Character):
     rewarded: int = 0  # children, rightly
     caught: int = 0
     given: int = 0  # Delight that the GM awarded
+    away: bool = False  # his player is sitting out
 
     @property
     def earned(self) -> int:
@@ -82,6 +83,7 @@ class Child:
     deceive: int = 1
     good: bool = True
     got: str = ""  # a gift or a potato, once visited
+    known: bool = False  # whether the child was good has been settled before the visit
     paid: bool = False  # an earlier visit has earned its Delight
 
     @property
@@ -115,6 +117,7 @@ class Brawl:
     fighters: list[Fighter] = field(default_factory=list)
     two_sided: bool = False  # Lads against the village, and not among themselves
     announced: bool = False  # the turn order has been shown
+    opposed: bool = True  # the GM has said whom they fight
 
     @property
     def in_order(self) -> list[Fighter]:
@@ -130,6 +133,12 @@ class WorstFailure:
 
 
 @dataclass
+class BestSuccess:
+    over_by: int
+    line: str
+
+
+@dataclass
 class LadsNight:
     rules: dict[str, str] = field(default_factory=dict)
     players: int = 0
@@ -141,15 +150,38 @@ class LadsNight:
     last_id: int = 0
     ire: int = 0
     seat: int = 0  # of the Lad who is acting
-    task: Task | None = None  # what the next throw is for
+    task: Task | None = None  # only in the first release's saves: what the next throw is for
+    likely: str = ""  # the id of what a kept throw is likeliest to be for, if not the commonest task
+    rolled: list[int] = field(default_factory=list)  # Lads' ids, whoever rolled last at the end
     target: int = USUAL_TARGET
     recent: list[str] = field(default_factory=list)  # tasks' ids, the latest first
     brawl: Brawl | None = None
     worst: WorstFailure | None = None
+    best: BestSuccess | None = None
+    departed: list[Lad] = field(default_factory=list)  # their players have gone home
 
     @property
     def lad(self) -> Lad:
         return self.lads[self.seat]
+
+    @property
+    def playing(self) -> list[Lad]:
+        return [lad for lad in self.lads if not lad.away]
+
+    @property
+    def queue(self) -> list[Lad]:
+        """The Lads who are playing, whoever has waited longest for a roll first."""
+        return sorted(
+            self.playing, key=lambda lad: self.rolled.index(lad.id) if lad.id in self.rolled else -1
+        )
+
+    @property
+    def next_lad(self) -> Lad:
+        queue = self.queue
+        return queue[(queue.index(self.lad) + 1) % len(queue)] if self.lad in queue else queue[0]
+
+    def call_on(self, lad: Lad) -> None:
+        self.seat = self.lads.index(lad)
 
     @property
     def characters(self) -> list[Character]:
@@ -167,7 +199,7 @@ class LadsNight:
         return next((each for each in fighters if each.id == character.id), None)
 
     def names_beside(self, character: Character | None) -> list[str]:
-        return [each.name for each in self.characters if each is not character]
+        return [each.name for each in (*self.characters, *self.departed) if each is not character]
 
     def admit(self, newcomer: Lad | Villager) -> None:
         newcomer.name = distinct(newcomer.name, self.names_beside(newcomer))
@@ -183,4 +215,4 @@ def named(character: Character) -> Option:
 
 
 def with_health(character: Character) -> Option:
-    return Option(str(character.id), f"{character.name} {character.health}")
+    return Lead(str(character.id), f"{character.name} {character.health}")

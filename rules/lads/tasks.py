@@ -1,28 +1,37 @@
 """Tasks: what a character may try, and what goes into the roll."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from rules.core import ask
 from rules.core.checks import Check, Modifier
+from rules.core.dice import Dice
 from rules.core.odds import percent
-from rules.core.prompts import Flow, Option, Result
+from rules.core.prompts import Flow, Lead, Option, Result
 from rules.lads.attempts import Attempt, Ending, score
+from rules.lads.spending import Amendment
 from rules.lads.state import Character, Lad, LadsNight, Task
 from rules.lads.traits import ABILITIES, CLAWS, HOOVES, KENS, KIND_NAMES, SCORES, RollKind
 
 HIGHEST_TARGET, MOST_RECENT = 99, 6
 ANYTHING, PRANK = Task("other-task", "skill"), Task("prank", "skill", "prank")
 PAIRING, CLAW_UP = Option("pairing", "Other pairing"), Option("claws", "Soft? Claws: no roll")
-TARGET = Option("target", "Target number")
+TARGET, A_NUMBER = Option("difficulty", "Change the target"), Option("number", "A number")
+INVOLVES = Option("involves", "It involves a quirk")
+DIFFICULTIES = {9: "easy", 12: "tricky", 15: "hard"}  # with the usual +5: 92%, 58% and 17%
+COMMONEST = ("sneak", "hide", "listen")
 
-# Each with its name. The list wraps round, so the commonest are at its two ends.
+# Each with its name, the commoner first.
 TASKS = {
     Task("sneak", "skulk", "hide", (RollKind.SNEAKING,)): "Sneak",
     Task("hide", "skulk", "hide", (RollKind.HIDING,)): "Hide",
     Task("listen", "skill", "catch", (RollKind.HEARING,)): "Listen",
     Task("look", "skill", "catch", (RollKind.SEEING,)): "Look",
     Task("climb", "scrabble", "cobble", (RollKind.CLIMBING,)): "Climb",
+    Task("run", "scrabble", "", (RollKind.RUNNING,)): "Run",
+    Task("snatch", "skill", "catch", (RollKind.DEXTERITY,)): "Snatch",
+    Task("pry-open", "scrabble", "dwell", (RollKind.OPENING,)): "Pry open",
+    Task("frighten", "scare", "prank", (RollKind.FRIGHTENING,)): "Frighten",
     Task("jump", "scrabble", "", (RollKind.JUMPING,)): "Jump",
     Task("sniff", "skill", "catch", (RollKind.SMELLING,)): "Sniff",
     Task("look-far", "skill", "catch", (RollKind.SEEING, RollKind.SEEING_FAR)): "Look far",
@@ -35,11 +44,8 @@ TASKS = {
     Task("hurl", "skulk", "hurl"): "Hurl",
     Task("spook-unseen", "scare", "prank"): "Spook unseen",
     ANYTHING: "Other task",
-    Task("run", "scrabble", "", (RollKind.RUNNING,)): "Run",
-    Task("snatch", "skill", "catch", (RollKind.DEXTERITY,)): "Snatch",
-    Task("pry-open", "scrabble", "dwell", (RollKind.OPENING,)): "Pry open",
-    Task("frighten", "scare", "prank", (RollKind.FRIGHTENING,)): "Frighten",
 }
+TASK_BY_ID = {task.id: task for task in TASKS}
 TASK_NAMES = {task.id: name for task, name in TASKS.items()} | {PRANK.id: "Prank"}
 
 
@@ -49,65 +55,123 @@ def check_for(who: Character, task: Task, target: int) -> Check:
     return Check([*scores, *traits], target)
 
 
-def attempt_at(night: LadsNight, who: Character, task: Task) -> Attempt:
-    note = "Indoors, hooves draw a look" if RollKind.SNEAKING in task.kinds and HOOVES in who.traits else ""
-    won, lost = Ending("SUCCESS", note), Ending("FAILURE", note, risky=isinstance(who, Lad))
-    return Attempt("task", who, TASK_NAMES[task.id], lambda: check_for(who, task, night.target), won, lost)
+def listed_tasks(night: LadsNight) -> list[Task]:
+    """List every task: the commonest, which keep their places, then those tried lately, then the rest."""
+    return [
+        TASK_BY_ID[id] for id in dict.fromkeys([*COMMONEST, *night.recent, *TASK_BY_ID]) if id in TASK_BY_ID
+    ]
 
 
-def pick_task(night: LadsNight, who: Character) -> Flow[Task]:
-    by_id = {task.id: task for task in TASKS}
-    tasks = [by_id[id] for id in dict.fromkeys([*night.recent, *by_id]) if id in by_id]
-    likely = next(task for task in tasks if not night.task or task.id != night.task.id)
-    title = f"{who.name} tries to"
-    task = yield from ask.pick(
-        "which-task", title, tasks, lambda it: Option(it.id, TASK_NAMES[it.id]), likely
-    )
-    night.recent = list(dict.fromkeys([task.id, *night.recent]))[:MOST_RECENT]
+def task_option(who: Character, task: Task) -> Lead:
+    bonus = "" if task is ANYTHING else f" {check_for(who, task, 0).total(0):+d}"
+    return Lead(task.id, TASK_NAMES[task.id] + bonus)
+
+
+def pick_task(
+    night: LadsNight, who: Character, title: str = "", likely: str = "", bonuses: bool = True
+) -> Flow[Task]:
+    options = [
+        task_option(who, task) if bonuses else Lead(task.id, TASK_NAMES[task.id])
+        for task in listed_tasks(night)
+    ]
+    answer = yield from ask.choose("which-task", title or f"{who.name} tries to", options, likely)
+    return (yield from take_up(night, who, TASK_BY_ID[answer]))
+
+
+def take_up(night: LadsNight, who: Character, task: Task) -> Flow[Task]:
+    """Note that a task is tried, and ask for its pairing if it has none of its own."""
+    if task.id not in COMMONEST:
+        night.recent = list(dict.fromkeys([task.id, *night.recent]))[:MOST_RECENT]
     return (yield from _pair(who, task)) if task is ANYTHING else task
 
 
-def task_options(who: Character, task: Task) -> list[Option]:
-    """List what can be done in place of a task's throw."""
-    return [CLAW_UP, TARGET, PAIRING] if _can_claw_up(who, task) else [TARGET, PAIRING]
+def target_name(target: int) -> str:
+    return f"{DIFFICULTIES[target]} {target}" if target in DIFFICULTIES else str(target)
 
 
-def take_task_option(night: LadsNight, who: Character, task: Task, answer: str) -> Flow[Task]:
-    """Carry out one of the `task_options`, and return the task as it now stands."""
-    if answer == PAIRING.id:
-        return (yield from _pair(who, task))
-    if answer == CLAW_UP.id:
-        yield Result(
-            "claws",
-            f"{who.name}: {TASK_NAMES[task.id]}",
-            headline="SUCCESS",
-            note=["Claws grip wood and turf."],
+def ask_target(night: LadsNight, who: Character, task: Task) -> Flow[None]:
+    options = [*(Option(str(each), target_name(each).capitalize()) for each in DIFFICULTIES), A_NUMBER]
+    answer = yield from ask.choose("difficulty", "How hard is it?", options, str(night.target))
+    night.target = (yield from ask_number(night, who, task)) if answer == A_NUMBER.id else int(answer)
+
+
+def ask_number(night: LadsNight, who: Character, task: Task) -> Flow[int]:
+    def odds(target: int) -> str:
+        return f"{percent(check_for(who, task, target).chance(2))} to {TASK_NAMES[task.id].lower()}"
+
+    return ask.number("target", "Target number", 0, HIGHEST_TARGET, night.target, odds_at=odds)
+
+
+@dataclass
+class TaskRoll:
+    """One roll for a task, whose pairing can change until the result is accepted."""
+
+    night: LadsNight
+    who: Character
+    task: Task
+    endings: Sequence[Ending] = ()  # in place of the usual two
+    against: tuple[str, int] | None = None  # the name and the total of whoever opposes it
+
+    def roll(self, kept: Dice = (), ways_out: Sequence[Option] = ()) -> Flow[bool | str]:
+        """Return whether it succeeded, or else the id of the way out that was taken."""
+        while not kept:
+            options = [*ways_out, *self._options]
+            default = CLAW_UP if CLAW_UP in options else options[0]
+            match (yield from self._attempt.ask_for_throw(options, default.id)):
+                case tuple(dice):
+                    kept = dice
+                case CLAW_UP.id:
+                    title = self._attempt.title
+                    yield Result("claws", title, headline="SUCCESS", note=["Claws grip wood and turf."])
+                    return True
+                case TARGET.id:
+                    yield from ask_target(self.night, self.who, self.task)
+                case PAIRING.id:
+                    self.task = yield from _pair(self.who, self.task)
+                case INVOLVES.id:
+                    yield from self._involve()
+                case str(way_out):
+                    return way_out
+        return (yield from self._attempt.resolve(self.night, kept))
+
+    @property
+    def _options(self) -> list[Option]:
+        options = [PAIRING] if self.against else [TARGET, PAIRING]
+        if self._may_involve:
+            options.insert(0, INVOLVES)
+        return [CLAW_UP, *options] if _can_claw_up(self.who, self.task) else options
+
+    @property
+    def _may_involve(self) -> bool:
+        return self.task.id == PRANK.id and any(trait.kinds for trait in self.who.traits)
+
+    @property
+    def _attempt(self) -> Attempt:
+        won, lost = self.endings or self._usual_endings
+        amendments = [Amendment(INVOLVES.id, INVOLVES.text, self._involve)] if self._may_involve else []
+        return Attempt(
+            "task", self.who, TASK_NAMES[self.task.id], self._check, won, lost, amendments=amendments
         )
-    else:
-        night.target = yield from ask.number(
-            "target",
-            TARGET.text,
-            0,
-            HIGHEST_TARGET,
-            night.target,
-            odds_at=lambda target: f"{percent(check_for(who, task, target).chance(2))} to succeed",
-        )
-    return task
 
+    @property
+    def _usual_endings(self) -> list[Ending]:
+        hooves = RollKind.SNEAKING in self.task.kinds and HOOVES in self.who.traits
+        note = "Indoors, hooves draw a look" if hooves else ""
+        deed = "something odd" if self.task.id == ANYTHING.id else TASK_NAMES[self.task.id].lower()
+        tried = f"{self.who.name} tried {'' if self.task.id == ANYTHING.id else 'to '}{deed}"
+        if self.against:
+            tried += f", against {self.against[0]}"
+        return [
+            Ending("SUCCESS", note, f"{tried}, and did."),
+            Ending("FAILURE", note, f"{tried}, but in vain.", risky=isinstance(self.who, Lad)),
+        ]
 
-def try_task(night: LadsNight, who: Character, task: Task, endings: Sequence[Ending] = ()) -> Flow[bool]:
-    """Roll for a task once, and return whether it succeeded. `endings` replace the usual two."""
-    while True:
-        attempt = attempt_at(night, who, task)
-        if endings:
-            attempt = replace(attempt, won=endings[0], lost=endings[1])
-        options = task_options(who, task)
-        answer = yield from attempt.ask_for_throw(options, options[0].id)
-        if not isinstance(answer, str):
-            return (yield from attempt.resolve(night, answer))
-        task = yield from take_task_option(night, who, task, answer)
-        if answer == CLAW_UP.id:
-            return True
+    def _check(self) -> Check:
+        name, target = self.against or ("", self.night.target)
+        return replace(check_for(self.who, self.task, target), target_name=name)
+
+    def _involve(self) -> Flow[None]:
+        self.task = replace(self.task, kinds=(yield from _ask_kinds(self.who, self.task)))
 
 
 def _can_claw_up(who: Character, task: Task) -> bool:
@@ -121,9 +185,15 @@ def _pair(who: Character, task: Task) -> Flow[Task]:
     ability = yield from ask.choose("ability", "Which ability?", list(map(scored, ABILITIES)), task.ability)
     kens = [Option("none", "No ken"), *map(scored, KENS)]
     ken = yield from ask.choose("ken", "Which ken?", kens, task.ken)
+    return Task(task.id, ability, ken if ken in KENS else "", (yield from _ask_kinds(who, task)))
+
+
+def _ask_kinds(who: Character, task: Task) -> Flow[tuple[RollKind, ...]]:
+    """Ask which of the kinds of roll that a character's quirks and item change are part of a task."""
     mattering = {
-        kind: Option(kind, KIND_NAMES[kind].capitalize()) for trait in who.traits for kind in trait.kinds
+        kind: Option(kind, f"{KIND_NAMES[kind].capitalize()} {trait.bonus:+d}")
+        for trait in who.traits
+        for kind in trait.kinds
     }
     ticked = yield from ask.several("kinds", "Does it involve...", list(mattering.values()), task.kinds)
-    kinds = (*(kind for kind in task.kinds if kind not in mattering), *map(RollKind, ticked))
-    return Task(task.id, ability, ken if ken in KENS else "", kinds)
+    return (*(kind for kind in task.kinds if kind not in mattering), *map(RollKind, ticked))

@@ -3,7 +3,7 @@
 from rules.core import ask
 from rules.core.checks import Check
 from rules.core.odds import percent
-from rules.core.prompts import Flow, Option
+from rules.core.prompts import Flow, Lead, Option
 from rules.lads import attacks, spending, tasks
 from rules.lads.attempts import added, open_roll, score
 from rules.lads.brawl import (
@@ -32,7 +32,9 @@ LEAVE, JOIN, STOP = (
 
 
 def act(night: LadsNight, brawl: Brawl) -> Flow[None]:
-    if is_decided(night, brawl):
+    if not brawl.opposed:
+        yield from muster(night)
+    elif is_decided(night, brawl):
         yield from finish(night, brawl)
     elif fighter := next_to_roll_order(night, brawl):
         yield from roll_for_order(night, brawl, fighter)
@@ -51,8 +53,9 @@ def _turn(night: LadsNight, brawl: Brawl, fighter: Fighter) -> Flow[None]:
     weapon, *weapons = sorted(attacks.weapons_of(night, who), key=lambda each: each.id != fighter.weapon)
     options = _options(night, who, others)
     attack = attacks.attack(night, who, victim, weapon)
+    other_foes = [each for each in others if isinstance(each, Lad) == isinstance(victim, Lad)]
     evasion = None
-    match (yield from attack.ask_for_throw(options, VICTIM.id if others else WEAPON.id)):
+    match (yield from attack.ask_for_throw(options, VICTIM.id if other_foes else WEAPON.id)):
         case tuple(dice):
             fighter.target = victim.id
             if (yield from attack.resolve(night, dice)):
@@ -63,7 +66,7 @@ def _turn(night: LadsNight, brawl: Brawl, fighter: Fighter) -> Flow[None]:
         case EVADE.id:
             evasion = yield from _evade(night, who)
         case TASK.id:
-            yield from tasks.try_task(night, who, (yield from tasks.pick_task(night, who)))
+            yield from tasks.TaskRoll(night, who, (yield from tasks.pick_task(night, who))).roll()
         case LEAVE.id:
             brawl.fighters.remove(fighter)
         case PASS.id:
@@ -75,7 +78,7 @@ def _turn(night: LadsNight, brawl: Brawl, fighter: Fighter) -> Flow[None]:
 
 
 def _options(night: LadsNight, who: Character, other_targets: list[Character]) -> list[Option]:
-    options = [WEAPON, VICTIM, EVADE] if other_targets else [WEAPON, EVADE]
+    options = [VICTIM, WEAPON, EVADE] if other_targets else [WEAPON, EVADE]
     if BREATH in who.traits:
         options.append(BREATHE)
     options += [TASK, PASS, LEAVE]
@@ -110,7 +113,7 @@ def _free_action(
 
 def _rated(weapon: Weapon) -> Option:
     text = f"{weapon.name} {weapon.rating}"
-    return Option(weapon.id, f"{text}, thrown" if weapon.thrown else text)
+    return Lead(weapon.id, f"{text}, thrown" if weapon.thrown else text)
 
 
 def _evade(night: LadsNight, who: Character) -> Flow[int]:
@@ -120,4 +123,8 @@ def _evade(night: LadsNight, who: Character) -> Flow[int]:
     note = [added(better.modifiers), "Attackers must meet it"]
     odds = f"{percent(better.chance(2))} to beat the usual {usual}"
     dice = yield from ask.throw("evade", f"{who.name}: Evade", 2, note=note, odds=odds)
-    return (yield from open_roll(night, who, "evade", "Evade", scores, dice, "{} to hit"))
+    return (
+        yield from open_roll(
+            night, who, "evade", "Evade", lambda: [score(who, id) for id in scores], dice, "Need {} to hit"
+        )
+    )

@@ -41,7 +41,8 @@ def _aloud(bidders: list[tuple[Skald, Hero]]) -> Flow[tuple[Skald, int]]:
         return offerer, (yield from ask_bid(offered, OPENING_BID, OPENING_BID))
     options: list[Option] = [Lead(f"{offerer.seat} least", f"No raise: {offerer.name}")]
     options += [
-        Lead(str(it.seat), f"{it.name}: {OPENING_BID + 1}+", thrown=f"{it.seat} least") for it, _ in rivals
+        Lead(str(it.seat), f"{it.name}, bid {OPENING_BID + 1}+", thrown=f"{it.seat} least")
+        for it, _ in rivals
     ]
     options.append(Option(str(offerer.seat), f"{offerer.name}, raised"))
     least_bids = [Option(f"{skald.seat} least", skald.name) for skald, _ in rivals]

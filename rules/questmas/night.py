@@ -11,7 +11,7 @@ FOLLOWER_COST = 4
 CHEAPEST = min(FOLLOWER_COST, *(piece.cost for piece in LOOT.values()))
 NEXT, SPEND = Lead("next", "Next story"), Option("spend", "Spend glory")
 NEW_HERO, FEAST = Option("hero", "A new hero"), Option("feast", "The Feast")
-HIRE, NOTHING = Option("hire", f"{FOLLOWER_COST}: A follower"), Option("nothing", "Nothing")
+HIRE, NOTHING = Option("hire", f"A follower, for {FOLLOWER_COST}"), Option("nothing", "Nothing")
 
 
 def act(night: QuestmasNight) -> Flow[None]:
@@ -69,12 +69,12 @@ def _between_stories(night: QuestmasNight) -> Flow[None]:
 
 
 def _with_glory(skald: Skald) -> Option:
-    return Option(str(skald.seat), f"{skald.name} ({skald.hero.glory if skald.hero else 0})")
+    return Option(str(skald.seat), f"{skald.name} has {skald.hero.glory if skald.hero else 0}")
 
 
 def _spend(night: QuestmasNight, hero: Hero) -> Flow[None]:
     wares = [
-        Option(piece.id, f"{piece.cost}: {piece.power}")
+        Option(piece.id, f"{piece.power}, for {piece.cost}")
         for piece in LOOT.values()
         if piece.cost <= hero.glory
     ]

@@ -28,7 +28,7 @@ class Outlook:
 def bid_odds(hero: Hero, bid: int) -> str:
     ahead = outlook(bid, len(hero.followers), hero.scarred)
     scar = "" if hero.scarred else f"no scar {percent(ahead.unscarred)}, "
-    return f"Fallout {float(ahead.fallout):.1f}, {scar}lives {percent(ahead.survives)}"
+    return f"Expect {float(ahead.fallout):.1f} fallout, {scar}lives {percent(ahead.survives)}"
 
 
 @cache

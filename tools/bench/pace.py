@@ -13,6 +13,13 @@ def presses_and_throws(example: str) -> tuple[int, int]:
 
 
 def family_games() -> Iterator[Row]:
-    for example, target in (("questmas", 100),):
+    for example, target in ("questmas", 100), ("yule-lads", 45):
         presses, _ = presses_and_throws(example)
         yield Row(f"Presses in `examples/{example}.play`", str(presses), str(target), presses <= target)
+    presses, rolls = presses_and_throws("yule-lads-scene")
+    yield Row(
+        "Presses a roll in `examples/yule-lads-scene.play`",
+        f"{presses / rolls:.1f}",
+        "4",
+        presses <= 4 * rolls,
+    )

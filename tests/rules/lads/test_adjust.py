@@ -27,7 +27,7 @@ def test_a_refunded_point_is_not_earned_twice(why, earned):
 def test_a_child_earns_delight_only_once(first, delight):
     rig = playing(lad(), children=[Child("Jón", got=first)])
     rig.play(f"{ADJUST}; choose Children; choose Jón; choose Visit again")
-    rig.play("choose Visit; choose Jón; press ok; press ok; throw 6 6; press ok")
+    rig.play("choose Visit Jón; throw 6 6; press ok")
     assert (rig.state.children[0].got, rig.state.lad.delight) == ("gift", delight)
 
 

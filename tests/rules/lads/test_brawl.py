@@ -104,7 +104,7 @@ def test_the_fallen_lose_their_turns_and_wake_with_one_hit_point():
         f"{HIT}; throw 6; expect Ann is out cold"
     )
     rig.play(f"{HIT}; expect Bo: Fist; throw 4; {HIT}; throw 1; {HIT}; throw 4; press ok")
-    rig.play("expect Vik wakes with 1 HP. Ann wakes with 1 HP; press ok; expect A task")
+    rig.play("expect Vik wakes with 1 HP. Ann wakes with 1 HP; press ok; expect Sneak")
     assert [each.hp for each in rig.state.characters] == [1, 2, 1]
 
 

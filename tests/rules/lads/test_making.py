@@ -104,7 +104,7 @@ def test_a_lad_is_true_to_his_name(name, icelandic, trait):
 
 
 def test_four_ready_made_lads_are_in_play_within_fifteen_presses():
-    rig = Rig().play("choose Lads; choose New" + "; press ok" * 7 + "; expect A task")
+    rig = Rig().play("choose Lads; choose New" + "; press ok" * 7 + "; expect Sneak")
     assert len({lad.name for lad in rig.state.lads}) == 4
     assert rig.presses <= 11
 

@@ -5,6 +5,7 @@ import pytest
 from rules.lads import GAME
 from tests.harness import EXAMPLES, Rig
 from tests.random_play import play_at_random
+from tools.bench.pace import presses_and_throws
 
 OPENINGS = {
     "making": "choose Play; set 2; choose Make my own",
@@ -21,7 +22,7 @@ def test_the_example_night_and_its_chronicle():
     chronicle = {sheet.title: sheet.lines for sheet in GAME.whole().chronicle(rig.state)}
     assert chronicle["The Lads"][1] == "Stubby (Stúfur). Knife, Claws, Dwarfen. Stealing pans."
     assert chronicle["The children"] == ["Anna: gift", "Jón: gift, wrongly", "Sigga: potato"]
-    assert chronicle["The worst roll of the night"] == ["Sock-Snatcher: Resist, 7 +5 Skill = 12 vs 16."]
+    assert chronicle["The worst roll of the night"] == ["Sock-Snatcher made 12 against 16 (Resist)."]
     assert chronicle["The merriest at dawn"] == ["Sock-Snatcher"]
     tales = [step.tale for step in rig.tray.table.session.journal.steps()]
     assert "Stubby left naughty Jón a gift, to Gryla's ire." in tales
@@ -31,11 +32,19 @@ def test_the_example_night_and_its_chronicle():
     )  # Ire spoiled it before it was accepted
 
 
+def test_the_examples_presses():
+    presses, throws = presses_and_throws("yule-lads")
+    assert throws == 24 and presses <= 45
+    presses, rolls = presses_and_throws("yule-lads-scene")
+    assert presses <= 4 * rolls
+
+
 def within_bounds(state):
     assert state.ire >= 0
     assert all(each.delight >= 0 for each in state.lads)
     assert all((0 if state.brawl else 1) <= each.hp for each in state.characters)
     assert len(state.lads) <= 8
+    assert not state.begun or state.lad in state.playing
     assert len(state.villagers) <= 12
     assert len(state.children) <= 20
     if state.brawl:

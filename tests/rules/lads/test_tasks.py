@@ -9,7 +9,7 @@ from rules.lads.state import Child
 from rules.lads.tasks import TASKS, check_for
 from tests.rules.lads.band import lad, night, playing
 
-SNEAK = "choose A task; choose Sneak"
+SNEAK = "choose Sneak"
 NO_CIRCUMSTANCE = "choose Resist; press ok; press ok; press ok"
 
 BONUSES = {
@@ -77,21 +77,19 @@ def test_each_task_adds_its_own_ability_and_ken():
 
 
 def test_climbing_adds_cobble():
-    rig = playing(lad(Scrabble=4, Cobble=2, Dwell=1)).play("choose A task; choose Climb; throw 1 2")
+    rig = playing(lad(Scrabble=4, Cobble=2, Dwell=1)).play("choose Climb; throw 1 2")
     rig.expect("3 +4 Scrabble +2 Cobble = 9 vs 9")
 
 
 def test_a_task_shows_its_odds_and_its_sum():
-    rig = playing(lad(quirks=["Rotund"], Hide=2)).play("choose A task; choose Hide")
+    rig = playing(lad(quirks=["Rotund"], Hide=2)).play("choose Hide")
     rig.expect(f"{share(lambda rolled: rolled + 3 >= 9)} to succeed")
     rig.play("throw 3 4; expect 7 +3 Skulk +2 Hide -2 Rotund = 10 vs 9; expect SUCCESS")
-    rig.play("throw 3 3; expect SUCCESS; throw 2 3; expect FAILURE")
+    rig.play("throw 3 3; choose Hide; expect SUCCESS; throw 2 3; choose Hide; expect FAILURE")
 
 
 def test_a_quirk_and_an_item_add_up():
-    rig = playing(lad(quirks=["Beady Eyes"], item="Spyglass")).play(
-        "choose A task; choose Look far; throw 1 1"
-    )
+    rig = playing(lad(quirks=["Beady Eyes"], item="Spyglass")).play("choose Look far; throw 1 1")
     assert rig.screen.total == 2 + 3 + 2 + 2
 
 
@@ -104,23 +102,8 @@ def test_any_pairing_can_be_chosen_with_the_quirks_that_count():
 def test_claws_climb_with_no_roll_and_hooves_are_heard_indoors():
     rig = playing(lad(quirks=["Claws", "Hoof-Footed"])).play(f"{SNEAK}; throw 6 6; expect Indoors; press ok")
     assert "Claws" not in rig.text
-    rig.play("choose Another task; choose Climb; choose Claws; expect SUCCESS")
+    rig.play("choose Climb; choose Claws; expect SUCCESS")
     assert len(rig.log) == 1
-
-
-def test_the_lad_and_the_target_are_remembered_and_recent_tasks_come_first():
-    rig = playing(lad(), lad("Bo")).play(f"{SNEAK}; choose Target; set 11; choose Another Lad")
-    rig.play("choose Another task; choose Herd; throw 4 4; expect Bo: Herd; expect vs 11; press ok; press ok")
-    assert rig.options[:3] == ["Herd", "Sneak", "Hide"]
-
-
-@pytest.mark.parametrize("task", ["Hide", "Listen", "Climb", "Pry open", "Frighten", "Run"])
-def test_the_same_task_takes_no_press_and_a_typical_other_one_eight(task):
-    rig = playing(lad(), lad("Bo")).play(SNEAK)
-    assert rig.presses_for("throw 1 1; throw 6 6; expect SUCCESS") == 0
-    assert (
-        rig.presses_for(f"press ok; choose Another task; choose {task}; throw 6 6; expect Ann: {task}") <= 8
-    )
 
 
 @pytest.mark.parametrize(
@@ -145,15 +128,15 @@ def test_circumstances(circumstances, target):
 
 
 def test_resisting_and_then_pulling_a_prank_earns_delight_within_eight_presses():
-    rig = playing(lad(Prank=2), lad("Bo")).play(SNEAK)
-    script = "choose Resist; choose Seems easy; choose Huge; press ok; throw 1 1; throw 2 2"
+    rig = playing(lad(Prank=2), lad("Bo"))
+    script = "choose Resist; choose Seems easy; press up; throw 1 1; throw 2 2"
     assert rig.presses_for(f"{script}; expect 4 +3 Skill +2 Prank = 9 vs 9; press ok") <= 8
     assert [each.delight for each in rig.state.lads] == [1, 0]
 
 
 def test_he_who_resists_pulls_no_prank_but_may_indulge_instead():
-    rig = playing(lad()).play(f"{NO_CIRCUMSTANCE}; throw 6 6; press ok; expect Ann: 0 Delight")
-    rig.play(f"{NO_CIRCUMSTANCE}; choose Indulge; throw 6 6; press ok; expect Ann: 1 Delight")
+    rig = playing(lad()).play(f"{NO_CIRCUMSTANCE}; throw 6 6; press ok; expect 0 Delight")
+    rig.play(f"{NO_CIRCUMSTANCE}; choose Indulge; throw 6 6; press ok; expect 1 Delight")
 
 
 def test_failing_is_not_being_caught_until_the_gm_says_so():
@@ -173,7 +156,7 @@ def test_failing_is_not_being_caught_until_the_gm_says_so():
 )
 def test_telling_is_against_four_and_the_childs_deceive(was, dice, got, delight, ire):
     rig = playing(lad(Telling=1)).play(f"choose Visit; set 2; choose Jón; choose {was}; set 4; throw {dice}")
-    rig.play(f"expect vs 8; expect {got}; press ok; choose Visit; expect 1 still to visit")
+    rig.play(f"expect vs 8; expect {got}; press ok; choose Visit a child; expect 1 still to visit")
     assert rig.options == ["Anna", "Another child"]
     assert (rig.state.children[1].got, rig.state.lad.delight, rig.state.ire) == (got, delight, ire)
 
@@ -189,9 +172,9 @@ def test_delight_and_ire_are_spent_on_the_result_as_often_as_they_last():
 
 
 def test_dice_at_a_failure_that_delight_could_mend_are_asked_about_and_at_a_success_are_not():
-    rig = playing(lad(delight=1)).play(f"{SNEAK}; throw 6 6; throw 1 2")
+    rig = playing(lad(delight=1)).play(f"{SNEAK}; throw 6 6; throw 1 2; choose Sneak")
     reroll = f"Reroll with Delight {share(lambda rolled: rolled + 3 >= 9)}"
-    assert rig.options[:3] == ["OK", "+2 with Delight 0%", reroll]
+    assert rig.options[:3] == ["OK", reroll, "+2 with Delight 0%"]
     assert rig.play("throw 1 1").options == ["The next roll", reroll, "Ignore them"]
     assert (rig.play("choose Reroll").screen.total, rig.state.lad.delight) == (5, 0)  # it stands though worse
 
@@ -222,7 +205,7 @@ def test_delight_that_the_gm_has_taken_away_cannot_be_spent():
 
 
 def test_a_number_changed_while_the_throw_is_awaited_counts():
-    rig = playing(lad(), children=[Child("Jón")]).play("choose Visit; choose Jón; press ok; press ok")
+    rig = playing(lad(), children=[Child("Jón")]).play("choose Visit Jón; press ok; press ok")
     rig.play("hold ok; choose Adjust; choose Ann; choose Telling; set 6")
     rig.play("hold ok; choose Adjust; choose Children; choose Jón; choose Deceive; set 9")
     rig.play("throw 1 1; expect 2 +3 Skill +6 Telling = 11 vs 13")
@@ -230,17 +213,12 @@ def test_a_number_changed_while_the_throw_is_awaited_counts():
 
 
 def test_a_pranks_throw_preselects_its_target_number():
-    playing(lad()).play("choose Indulge; press ok; expect Target number; set 11; expect vs 11")
+    playing(lad()).play("choose Indulge; press ok; choose A number; set 11; expect vs 11")
 
 
 def test_the_gms_one_number_outlasts_an_undo():
     rig = playing(lad()).play("choose Resist; choose one number; set 2; throw 1 1; hold back")
     rig.expect("vs 11")
-
-
-def test_the_task_in_hand_is_not_preselected_again_after_an_undo():
-    rig = playing(lad()).play(f"{SNEAK}; choose Another task; choose Herd; hold back")
-    assert rig.options[rig.screen.cursor] == "Hide"
 
 
 @pytest.mark.parametrize(("names", "summary"), [("A", "A, 0 pranks"), ("AB", "A +1, 0 pranks")])

@@ -170,7 +170,7 @@ def test_prices():
     for ware, left in [("Re-roll 1", 25), ("Re-roll 2", 19), ("Set 1", 12), ("Set 2", 4)]:
         assert teller(rig.play(f"choose Spend; choose {ware}; press ok")).glory == left
     rig.play("choose Spend")
-    assert rig.options == ["3: Re-roll 1 die", "4: A follower", "Nothing"]
+    assert rig.options == ["Re-roll 1 die, for 3", "A follower, for 4", "Nothing"]
     rig.play("choose follower" + "; press ok" * 4)
     assert (teller(rig).glory, len(teller(rig).followers), "Spend glory" in rig.options) == (0, 3, False)
 

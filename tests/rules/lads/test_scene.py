@@ -1,0 +1,114 @@
+"""Between rolls: throwing first, the target, opposed and band rolls, phones, and people coming and going."""
+
+import pytest
+
+from firmware.app.board import board_of
+from rules.lads.sheets import merriest
+from rules.lads.state import Child
+from tests.harness import Rig
+from tests.rules.lads.band import brawling, lad, playing, villager
+
+TABLE = "hold ok; choose Table"
+
+
+def buttons(rig, piece):
+    (card,) = [each for each in board_of(rig.tray.table.session) if each.name.startswith(piece)]
+    return {action.text: action for action in reversed(card.actions)}
+
+
+def tap(rig, piece, text):
+    rig.tray.table.take(
+        next(action for label, action in buttons(rig, piece).items() if label.startswith(text))
+    )
+    return rig
+
+
+def test_a_kept_throw_changes_nothing_until_it_is_claimed_and_back_discards_it():
+    rig = playing(lad(), children=[Child("Jón", known=True)]).play("throw 6 6; expect For what; throw 1 1")
+    assert ([face.value for face in rig.screen.faces], rig.state.lad.delight) == ([6, 6], 0)
+    rig.play("press back; expect 0 Delight")
+    assert [(roll["dice"], roll["undone"]) for roll in rig.log] == [("66", 1)]
+    assert rig.play("throw 5 5; choose Visit Jón; press ok").state.lad.delight == 1
+
+
+def test_the_lad_and_the_target_change_in_place_and_are_always_in_the_title():
+    rig = playing(lad(), lad("Bo", Hide=2)).play("expect Ann vs easy 9; press ok; expect Bo vs easy 9")
+    rig.play("choose Make it; expect Bo vs tricky 12; press ok; expect Bo vs hard 15")
+    rig.play("choose a number; set 11; throw 3 3; expect Bo vs 11; choose Hide; expect = 11 vs 11")
+
+
+def test_after_a_failure_the_same_roll_is_likeliest_and_after_a_success_whoever_has_waited():
+    rig = playing(lad(), lad("Bo")).play("choose Climb; throw 1 1; throw 6 6; press ok; expect Ann: Climb")
+    rig.play("throw 6 6; press ok; expect Bo: Sneak")
+
+
+def test_a_new_night_has_its_children_ready_so_that_a_visit_is_a_child_and_a_throw():
+    rig = Rig().play("choose Lads; choose New; choose Play; set 1; press ok; choose Begin")
+    rig.play(
+        "choose Visit a child; press down; throw 6 6; expect Jón's shoe; expect vs 8; expect RIGHT: potato"
+    )
+
+
+@pytest.mark.parametrize(("dice", "verdict"), [("3 3", "SUCCESS"), ("3 2", "FAILURE")])
+def test_in_an_opposed_roll_the_lad_must_meet_the_other_total(dice, verdict):
+    rig = playing(lad(Hide=1), villager()).play("choose Against; choose Hide; choose Vik; throw 3 4")
+    rig.play(f"expect Vik: Look; expect 7 +2 Skill +1 Catch = 10; throw {dice}; expect vs Vik 10")
+    assert rig.screen.headline == verdict
+
+
+def test_between_two_lads_whoever_acts_wins_a_tie():
+    rig = playing(lad(), lad("Bo", quirks=["Large Ears"])).play("choose Against; choose Sneak; choose Bo")
+    rig.play("throw 2 2; expect +2 Large Ears = 9; throw 3 3; expect = 9 vs Bo 9; expect SUCCESS")
+
+
+def test_the_band_shares_one_throw_and_the_tray_says_who_failed():
+    rig = playing(lad(Hide=2), lad("Bo", delight=1), lad("Cy", quirks=["Peglegs"], Hide=2))
+    rig.play("choose whole band; choose Sneak; throw 2 2; expect Bo and Cy failed; expect Ann 9, Bo 7, Cy 7")
+    rig.play("choose Bo: +2; choose Caught; expect Cy; press ok")
+    assert [(each.delight, each.caught) for each in rig.state.lads] == [(0, 0), (0, 0), (0, 1)]
+
+
+@pytest.mark.parametrize(
+    "script", ["choose Indulge; {}; throw 2 2", "throw 2 2; choose Indulge; expect BUNGLED; {}"]
+)
+def test_a_quirk_counts_in_a_prank_that_involves_it(script):
+    rig = playing(lad(quirks=["Long Fingers"])).play(
+        script.format("choose involves; choose Dexterity; choose Done")
+    )
+    rig.play("expect 4 +3 Skill +2 Long Fingers = 9 vs 9; expect PRANKED")
+
+
+def test_the_gm_overrules_a_result_and_the_log_says_so():
+    rig = playing(lad()).play(
+        f"choose Indulge; throw 1 1; {TABLE}; choose Overrule; choose PRANKED; press ok"
+    )
+    assert (rig.state.lad.delight, rig.log[0]["outcome"]) == (1, "PRANKED! +1 Delight (overruled)")
+
+
+def test_a_roll_is_one_tap_on_ones_own_sheet_whatever_came_before():
+    rig = playing(lad(), lad("Bo"), children=[Child("Jón", known=True)])
+    tap(rig, "Bo", "Sneak").play("throw 6 6; expect Bo: Sneak")
+    tap(tap(rig, "Bo", "Climb"), "Ann", "Hide").play("throw 6 6; expect Ann: Hide; throw 5 5")
+    tap(rig, "Bo", "Visit Jón").play("expect Bo: Jón's shoe; expect RIGHT")
+
+
+def test_delight_is_spent_from_its_owners_sheet_and_ire_from_the_gms():
+    rig = tap(playing(lad(delight=1), lad("Bo", delight=1), ire=1), "Target", "Tricky")
+    tap(rig, "Bo", "Sneak").play("throw 4 4")
+    assert "+2 with Delight" not in buttons(rig, "Ann")
+    tap(tap(rig, "Bo", "+2"), "Gryla", "-2").expect("8 +3 Skulk +2 Delight -2 Ire = 11 vs 12")
+    assert ([each.delight for each in rig.state.lads], rig.state.ire) == ([1, 0], 0)
+
+
+def test_a_lad_who_sits_out_is_left_out_until_he_is_back():
+    rig = playing(lad(), lad("Bo")).play(f"{TABLE}; choose sits out; choose Ann; expect Bo vs")
+    assert "The whole band" not in rig.options
+    rig.play(f"{TABLE}; choose is back; choose Ann; expect Next Lad: Ann")
+
+
+def test_one_who_leaves_a_brawl_keeps_his_record_and_another_may_join():
+    ann = lad()
+    ann.pranks = 2
+    rig = brawling(ann, lad("Bo"), villager()).play(f"{TABLE}; choose leaves; choose Ann; expect Bo: Fist")
+    rig.play(f"{TABLE}; choose joins; choose Stubby")
+    assert ([each.name for each in rig.state.lads], merriest(rig.state)) == (["Bo", "Stubby"], "Ann")
