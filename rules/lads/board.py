@@ -1,8 +1,8 @@
 """The night as cards for a phone: each Lad's own sheet, and the GM's target, Ire, villagers and children."""
 
 from rules.core.board import Action, Piece, Tag
-from rules.core.prompts import Prompt, Result
-from rules.lads import scene, tasks
+from rules.core.prompts import Prompt, Result, Throw
+from rules.lads import scene, tasks, turns
 from rules.lads.children import nature
 from rules.lads.sheets import fate, score_lines
 from rules.lads.spending import CAUGHT, DELIGHT, HINDER, IRE, ON_A_LADS_ROLL, ON_A_VILLAGERS_ROLL
@@ -62,7 +62,7 @@ def _lad(night: LadsNight, lad: Lad, prompt: Prompt) -> Piece:
         tags=_tags(lad),
         active=lad is night.lad and not night.brawl,
         waiting=_is_waiting(night, lad),
-        tap=_attack(lad),
+        tap=_aim_at(night, lad, prompt),
         actions=[] if lad.away else [*_spends(prompt, DELIGHT, lad), *actions],
     )
 
@@ -81,7 +81,10 @@ def _ire(night: LadsNight, prompt: Prompt) -> Piece:
     if prompt.key != scene.CLAIM:
         own_offer = isinstance(prompt, Result) and prompt.accepts(CAUGHT.id)
         actions += [Action(CAUGHT.text, [(prompt.key, CAUGHT.id)])] if own_offer else []
-        actions += [_from_list(prompt, it.text, it.id) for it in (CAUGHT, scene.BRAWL)]
+        actions += [
+            _from_list(prompt, "Catch any Lad", CAUGHT.id),
+            _from_list(prompt, scene.BRAWL.text, scene.BRAWL.id),
+        ]
         if night.ire:
             actions.append(_from_list(prompt, "Ire: a hindrance", HINDER.id, then=(("payer", "ire"),)))
     return Piece("ire", f"Gryla's Ire: {night.ire}", GM, actions=actions)
@@ -101,7 +104,7 @@ def _villager(night: LadsNight, villager: Villager, prompt: Prompt) -> Piece:
         lines=score_lines(villager),
         tags=_tags(villager),
         waiting=_is_waiting(night, villager),
-        tap=_attack(villager),
+        tap=_aim_at(night, villager, prompt),
         actions=actions,
     )
 
@@ -112,8 +115,14 @@ def _child(night: LadsNight, child: Child, prompt: Prompt) -> Piece:
     return Piece(id.replace(" ", "-"), child.name, GM, lines=[nature(child), fate(child)], actions=visit)
 
 
-def _attack(victim: Character) -> Action:
-    return Action("Attack", [("victim", str(victim.id))])
+def _aim_at(night: LadsNight, who: Character, prompt: Prompt) -> Action | None:
+    """In a brawl, make someone the target of the attack that is about to be thrown."""
+    if not (night.brawl and isinstance(prompt, Throw) and prompt.key == "attack"):
+        return None
+    attacker = next((it for it in night.brawl.in_order if _is_waiting(night, night.who(it))), None)
+    if not attacker or who not in turns.targets_of(night, night.brawl, attacker)[1:]:
+        return None
+    return Action("Attack", [(prompt.key, turns.VICTIM.id), ("victim", str(who.id))])
 
 
 def _tags(who: Character) -> list[Tag]:

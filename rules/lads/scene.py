@@ -56,7 +56,8 @@ def act(night: LadsNight) -> Flow[None]:
 def _resume_task(night: LadsNight, task: Task) -> Flow[None]:
     """Ask for the throw that a night of the first release was waiting for, as it did."""
     night.task = None
-    answer = yield from TaskRoll(night, night.lad, task).roll((), [SOMETHING_ELSE, *_deeds(night, kept=())])
+    deeds = [each for each in _deeds(night, kept=()) if each is not NUMBER]
+    answer = yield from TaskRoll(night, night.lad, task).roll((), [SOMETHING_ELSE, *deeds])
     if isinstance(answer, str):
         yield from _do(night, answer, ())
 

@@ -73,12 +73,8 @@ def summary(night: LadsNight) -> list[str]:
 def chronicle(night: LadsNight) -> list[Sheet]:
     if not night.lads:
         return []
-    band = [
-        f"{lad.full_name}. {', '.join(each.name for each in lad.traits)}. {lad.prank}."
-        for lad in night.lads + night.departed
-    ]
     parts = [
-        Sheet("The Lads", band),
+        Sheet("The Lads", list(map(_introduction, night.lads + night.departed))),
         Sheet("The children", list(map(_fate, night.children))),
         Sheet("The best roll of the night", [night.best.line] if night.best else []),
         Sheet("The worst roll of the night", [night.worst.line] if night.worst else []),
@@ -86,6 +82,11 @@ def chronicle(night: LadsNight) -> list[Sheet]:
         Sheet("The merriest at dawn", [merriest(night)] if night.over else []),
     ]
     return [part for part in parts if part.lines]
+
+
+def _introduction(lad: Lad) -> str:
+    known_by = listed(each.name for each in lad.traits)
+    return f"{lad.full_name} lives for {lad.prank.lower()}. You may know him by these: {known_by}."
 
 
 def chapter(night: LadsNight) -> str:

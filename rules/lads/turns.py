@@ -44,12 +44,18 @@ def act(night: LadsNight, brawl: Brawl) -> Flow[None]:
         yield from _turn(night, brawl, whose_turn(night, brawl))
 
 
+def targets_of(night: LadsNight, brawl: Brawl, fighter: Fighter) -> list[Character]:
+    """List whom a fighter could attack: the last target first, and then foes before friends."""
+    who = night.who(fighter)
+    return sorted(
+        (each for each in standing(night, brawl) if each is not who),
+        key=lambda each: (each.id != fighter.target, isinstance(each, Lad) == isinstance(who, Lad)),
+    )
+
+
 def _turn(night: LadsNight, brawl: Brawl, fighter: Fighter) -> Flow[None]:
     who = night.who(fighter)
-    others = [each for each in standing(night, brawl) if each is not who]
-    victim, *others = sorted(
-        others, key=lambda each: (each.id != fighter.target, isinstance(each, Lad) == isinstance(who, Lad))
-    )
+    victim, *others = targets_of(night, brawl, fighter)
     weapon, *weapons = sorted(attacks.weapons_of(night, who), key=lambda each: each.id != fighter.weapon)
     options = _options(night, who, others)
     attack = attacks.attack(night, who, victim, weapon)

@@ -19,10 +19,17 @@ export function showPrompt(prompt) {
   const moved = prompt.cursor !== shown.cursor;
   shown.cursor = prompt.cursor;
   for (const stop of shown.stops) stop.classList.toggle("current", stop === current);
+  if (fresh || moved) requestAnimationFrame(() => slideTo(current));
   if (hadFocus && moved) (current ?? $("#back")).focus({ preventScroll: fresh });
 
   const words = spoken(prompt);
   if (fresh || words !== $("#announcer").textContent) $("#announcer").replaceChildren(words);
+}
+
+/** On a phone with a board, a long list is one row that scrolls sideways. */
+function slideTo(entry) {
+  const row = entry?.closest(".many");
+  if (row) row.scrollLeft += entry.getBoundingClientRect().left - row.getBoundingClientRect().left;
 }
 
 function build(prompt) {

@@ -20,7 +20,10 @@ def test_the_example_night_and_its_chronicle():
     rig = Rig().play((EXAMPLES / "yule-lads.play").read_text(encoding="utf-8"))
     assert rig.prompt["kind"] == "end"
     chronicle = {sheet.title: sheet.lines for sheet in GAME.whole().chronicle(rig.state)}
-    assert chronicle["The Lads"][1] == "Stubby (Stúfur). Knife, Claws, Dwarfen. Stealing pans."
+    assert (
+        chronicle["The Lads"][1]
+        == "Stubby (Stúfur) lives for stealing pans. You may know him by these: Knife, Claws and Dwarfen."
+    )
     assert chronicle["The children"] == ["Anna: gift", "Jón: gift, wrongly", "Sigga: potato"]
     assert chronicle["The worst roll of the night"] == ["Sock-Snatcher made 12 against 16 (Resist)."]
     assert chronicle["The merriest at dawn"] == ["Sock-Snatcher"]

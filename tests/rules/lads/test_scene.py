@@ -112,3 +112,11 @@ def test_one_who_leaves_a_brawl_keeps_his_record_and_another_may_join():
     rig = brawling(ann, lad("Bo"), villager()).play(f"{TABLE}; choose leaves; choose Ann; expect Bo: Fist")
     rig.play(f"{TABLE}; choose joins; choose Stubby")
     assert ([each.name for each in rig.state.lads], merriest(rig.state)) == (["Bo", "Stubby"], "Ann")
+
+
+def test_in_a_brawl_a_tap_picks_the_target():
+    rig = brawling(lad(), villager(), villager("Ulf"), villager("Odd"))
+    taps = {piece.name: piece.tap for piece in board_of(rig.tray.table.session) if piece.tap}
+    assert list(taps) == ["Ulf", "Odd"]
+    rig.tray.table.take(taps["Odd"])
+    rig.expect("At Odd")
