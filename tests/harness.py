@@ -69,7 +69,7 @@ class Rig(Player):
         return [dict(row) for row in self.store._database.rows("SELECT * FROM rolls ORDER BY id")]
 
 
-def rig_at(game, state, **options):
+def rig_at(game, state, kind=Rig, **options):
     """A rig playing a whole game from a state that the test has made."""
     starting_there = replace(game, whole=lambda: replace(game.whole(), new=lambda: state))
-    return Rig(games=[starting_there], **options).play(f"choose {game.name}; choose New")
+    return kind(games=[starting_there], **options).play(f"choose {game.name}; choose New")

@@ -4,7 +4,8 @@ from firmware.app.dialogue import Dialogue, choice
 from rules.core.dice import FACES, Dice
 from rules.core.prompts import Number
 
-DONE = 0
+NO_FACE = 0  # where the dial starts, so that OK pressed twice enters nothing
+UNSET = "?"
 TYPING = "type-die"
 EARLIER = "An earlier throw"
 
@@ -16,17 +17,18 @@ def type_dice(count: range, dice: Dice = ()) -> Dialogue[Dice]:
         value = yield Number(
             TYPING,
             f"Type die {len(dice) + 1}" + (f" of {count[0]}" if len(count) == 1 else ""),
-            DONE if enough else FACES[0],
+            NO_FACE,
             FACES[-1],
-            DONE if enough else 3,
+            NO_FACE,
             dice=dice + (0,) * max(1, count[0] - len(dice)),
             marked=[len(dice)],
-            words={DONE: "Done"},
+            words={NO_FACE: "Done" if enough else UNSET},
             wraps=True,
         )
-        if value == DONE:
+        if value != NO_FACE:
+            dice = (*dice, value)
+        elif enough:
             break
-        dice = (*dice, value)
     return dice
 
 

@@ -50,7 +50,11 @@ class Leads:
     def _answer(self) -> object:
         widget = self._widget
         if isinstance(widget, Ticks):
-            return tuple(widget.ticked) if self._session.prompt.accepts(widget.ticked) else None
+            return (
+                tuple(widget.ticked)
+                if widget.ticked and self._session.prompt.accepts(widget.ticked)
+                else None
+            )
         if isinstance(widget, Menu) and isinstance(option := widget.options[widget.cursor], Lead):
             return option.thrown or option.id
         return None

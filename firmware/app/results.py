@@ -1,7 +1,7 @@
 """Which prompts show a verdict, and the record that is kept of one."""
 
 from firmware.store.steps import ShownResult
-from rules.core.prompts import End, Prompt, Result, Throw
+from rules.core.prompts import End, Mend, Prompt, Result, Throw
 
 
 def is_foregone(prompt: Prompt) -> bool:
@@ -17,7 +17,12 @@ def settles(prompt: Prompt, answer: object) -> bool:
     """Whether this answer accepts the verdict on the screen."""
     if isinstance(prompt, Result):
         return prompt.settled_by(answer)
-    return is_foregone(prompt) and isinstance(answer, str)
+    return (
+        isinstance(prompt, Throw)
+        and is_foregone(prompt)
+        and isinstance(answer, str)
+        and not isinstance(prompt.option(answer), Mend)
+    )
 
 
 def result_of(prompt: Prompt, adjusting: bool) -> ShownResult | None:

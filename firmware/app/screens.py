@@ -1,15 +1,14 @@
 """Makes a `Screen` of a page. Whatever is said about the four buttons, or fitted to the OLED, is here."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, repeat
 
-from display.layout import fits_beside, page_count
+from display.layout import fits_beside, lay_out, page_count
 from display.screen import DieFace, Screen
 from firmware.app.dialogue import Page
 from firmware.app.leads import Leads
 from firmware.app.pages import Tip
-from rules.core.prompts import End, Guess, Mend, Result, Throw
+from rules.core.prompts import End, Mend, Result, Throw
 from rules.core.words import dice_count
 
 TIPS = {
@@ -56,10 +55,10 @@ def _without_help(page: Page, show_odds: bool) -> Screen:
     if isinstance(page.prompt, Throw) and not page.catcher:
         screen = replace(screen, headline="OK, then throw")
     odds = page.prompt.odds or page.widget.odds
-    if isinstance(page.prompt, Result) and page.prompt.dice:
-        screen = _gist_first(_on_one_page(screen), page.prompt)
     if page.guesses:
-        screen = _with_guesses(screen, page.guesses)
+        screen = _with_guesses(screen, page)
+    elif isinstance(page.prompt, Result) and page.prompt.dice:
+        screen = _gist_first(_on_one_page(screen), page.prompt)
     if show_odds and odds:
         screen = _with_odds(screen, odds)
     return _with_offer(screen) if isinstance(page.prompt, Throw) else screen
@@ -99,20 +98,26 @@ def _lead_footer(leads: Leads, show_odds: bool) -> str:
     )
 
 
-def _with_guesses(screen: Screen, guesses: Sequence[Guess]) -> Screen:
-    """Puts what was assumed on the first page, after the first line if there is room for both."""
-    first, *others = guesses
-    line = " ".join([f"{first.assumed}? ↑ no", *(f"{guess.assumed}? ↓ no" for guess in others)])
-    roomy = replace(screen, body=(*screen.body[:1], line))
-    if page_count(roomy) == 1:
-        return replace(screen, body=(*roomy.body, *screen.body[1:]))
-    return replace(screen, body=(line, *screen.body))
+def _with_guesses(screen: Screen, page: Page) -> Screen:
+    """Puts what was assumed on the first page, with the line that matters most if there is room for both."""
+    first, *others = page.guesses
+    short = " ".join([f"{first.assumed} ↑", *(f"{guess.assumed} ↓" for guess in others)])
+    place = page.prompt.gist if isinstance(page.prompt, Result) else 0
+    gist = page.prompt.note[place] if page.prompt.note else ""
+    rest = [line for line in screen.body if line != gist]
+    openings = [[gist, short if others else f"{first.assumed}. ↑ changes"], [f"{gist} {short}"]]
+    for opening in openings:
+        tried = replace(screen, body=tuple(filter(None, [*opening, *rest])))
+        seen = " ".join(piece.text for piece in lay_out(replace(tried, page=0))).split()
+        if " ".join(" ".join(opening).split()) in " ".join(seen):
+            return tried
+    return replace(screen, body=(f"{short} {gist}".strip(), *rest))
 
 
 def _invitation(wanted: range, title: str) -> str:
     """Says whose throw comes next, where there is room beside OK."""
     count = wanted[0] if len(wanted) == 1 else "again"
-    titled = [f"throw {count}: {title}", f"next: {title}"] if title else []
+    titled = [f"throw {count}: {title}", f"next: {title}", title] if title else []
     return next((text for text in titled if fits_beside(text, "OK")), "or throw the next roll")
 
 

@@ -11,6 +11,7 @@ from display.render import render
 from display.screen import Screen
 from firmware.app.board import board_of
 from firmware.app.dialogue import Page
+from firmware.app.dice_entry import UNSET
 from firmware.app.history import history, line_of
 from firmware.app.leads import Leads
 from firmware.app.pages import Tip
@@ -107,6 +108,8 @@ def _number(prompt: Number, value: int) -> Json:
     values = range(prompt.low, prompt.high + 1)
     if len(values) <= MOST_CHIPS and not (prompt.preview or prompt.odds_at):
         options = [{"id": each, "text": prompt.name_of(each)} for each in values]
+        if options[0]["text"] == UNSET:  # only a dial needs somewhere to start
+            return {"kind": "chips", "options": options[1:], "cursor": value - prompt.low - 1}
         return {"kind": "chips", "options": options, "cursor": value - prompt.low}
     word = prompt.words.get(value, "")
     return {"kind": "number", "low": prompt.low, "high": prompt.high, "value": value, "word": word}

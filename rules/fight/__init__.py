@@ -7,7 +7,7 @@ from rules.fight.rolls import QUICK_ROLLS
 
 
 def _whole() -> Play[Any]:
-    from rules.fight import adjust, battle, migrations, sheets
+    from rules.fight import adjust, battle, board, migrations, sheets
     from rules.fight.state import Battle
 
     return Play(
@@ -20,6 +20,7 @@ def _whole() -> Play[Any]:
         adjust.adjust,
         migrations=[migrations.names_to_ids],
         migrate_answer=migrations.migrate_answer,
+        board=board.board,
     )
 
 

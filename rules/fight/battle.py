@@ -1,30 +1,31 @@
 """The order of a battle: what is asked next, and the bookkeeping between one action and the next."""
 
 from rules.core.prompts import End, Flow, Option, Result
-from rules.fight import muster, sheets
+from rules.fight import muster, news, sheets
 from rules.fight.book.basics import loot_boss, loot_rare
-from rules.fight.book.conditions import grieve
 from rules.fight.book.heroes import living
 from rules.fight.book.treasures import RARE
 from rules.fight.book.trees import AI, TRAIT
 from rules.fight.engine import horde
 from rules.fight.engine.agenda import begin, is_loot, trigger_all
+from rules.fight.engine.choices import take_action
 from rules.fight.engine.effects import expire
 from rules.fight.engine.models import actions_left, end_turn, fresh_turn, names
 from rules.fight.engine.rolling import HANDFUL, roll_on
-from rules.fight.engine.turns import take_action
 from rules.fight.scenarios import SCENARIOS
 from rules.fight.state import RARE_LOOT, Battle, Model, Phase, Role, When
 
-EARLIER = "In round "
-REWARD, GRIEF = Option("reward", "Roll a reward"), Option("grief", "Grief-Stricken")
+REWARD = Option("reward", "Roll a reward")
 
 
 def act(battle: Battle) -> Flow[None]:
     """Play the next action, and then all that follows unasked, so that an adjustment finds what is shown."""
     if not battle.advanced:
         _advance(battle)
-    yield from _next_flow(battle) or ()
+    if news.needs_a_screen(battle):
+        yield from news.tell(battle)
+    elif flow := _next_flow(battle):
+        yield from news.riding_on(battle, flow)
     _advance(battle)
     battle.advanced = True
 
@@ -32,8 +33,6 @@ def act(battle: Battle) -> Flow[None]:
 def _next_flow(battle: Battle) -> Flow[object] | None:
     if not battle.scenario:
         return muster.muster(battle)
-    if battle.news:
-        return _tell(battle)
     if battle.phase is Phase.MUSTER:
         return muster.brief(battle)
     if battle.won is not None:
@@ -49,18 +48,6 @@ def _next_flow(battle: Battle) -> Flow[object] | None:
     if unordered := [model for model in ordered if not model.order]:
         return horde.give_orders(battle, AI, unordered)
     return horde.aim_volley(battle, AI, ordered) if ordered else take_action(battle, waiting)
-
-
-def _tell(battle: Battle) -> Flow[None]:
-    title = f"Round {sheets.last_round(battle)}" if battle.round else "Setting up"
-    if battle.won is None and any(line.startswith(EARLIER) for line in battle.news):
-        title = "News"
-    grief = [GRIEF] if battle.bereaved and battle.won is None else []
-    note = [*battle.news, "Say if anyone grieves."] if grief else battle.news
-    answer = yield Result("news", title, note=note, options=grief, tale=" ".join(battle.tales))
-    battle.news, battle.tales, battle.bereaved = [], [], False
-    if answer == GRIEF.id:
-        yield from grieve(battle)
 
 
 def _treasure(battle: Battle) -> Flow[object] | None:
@@ -163,19 +150,12 @@ def _has_finished(battle: Battle, model: Model) -> bool:
     return actions_left(battle, model, attacking=True) <= 0
 
 
-def _date_the_news(battle: Battle) -> None:
-    """Name the round that is ending in any news of it that is still to be told."""
-    battle.news = [
-        line if not battle.round or "in round " in line.lower() else f"{EARLIER}{battle.round}: {line}"
-        for line in battle.news
-    ]
-
-
 def _next_phase(battle: Battle) -> None:
     friends = [battle.ground, *(model for model in battle.standing if not model.hostile)]
     match battle.phase:
         case Phase.ROUND_END:
-            _date_the_news(battle)
+            news.date(battle)
+            battle.huddle = []
             battle.round, battle.phase = battle.round + 1, Phase.NEW_ROUND
         case Phase.NEW_ROUND:
             expire(battle)

@@ -1,5 +1,6 @@
 """Before the battle: the party, the scenario and what goes on the table."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from rules.core import ask
@@ -24,7 +25,9 @@ def muster(battle: Battle) -> Flow[None]:
         Option(kind.id, f"{kind.short} {kind.atk}/{kind.defence + battle.extra_defence}") for kind in HEROES
     ]
     suggested = [kind.id for kind in HEROES[:SUGGESTED_HEROES]]
-    party = yield from ask.several("party", "3 to 6 heroes (ATK/DEF)", options, suggested, range(3, 7))
+    party = yield from ask.several(
+        "party", "3 to 6 heroes (ATK/DEF)", options, suggested, range(3, 7), _party
+    )
     scenario = yield from ask.pick(
         "scenario", "Scenario", [*SCENARIOS.values()], lambda it: Option(it.rules.id, it.rules.short)
     )
@@ -50,3 +53,7 @@ def brief(battle: Battle) -> Flow[None]:
         yield from add_models(battle)
     else:
         battle.phase = Phase.ROUND_END
+
+
+def _party(ids: Sequence[str]) -> str:
+    return "✓ " + ", ".join(kind.label for kind in HEROES if kind.id in ids)

@@ -62,7 +62,7 @@ def _title(hero: Model) -> str:
 
 
 def _in_brief(battle: Battle, model: Model) -> str:
-    effects = [EFFECTS[held.id].short + _state_of(battle, held) for held in model.effects]
+    effects = [EFFECTS[held.id].short + state_of(battle, held) for held in model.effects]
     if model.lost:
         effects.append(f"{counted(model.lost, 'action')} lost")
     return f"{name_and_wounds(model)} {', '.join(effects)}".strip()
@@ -88,10 +88,10 @@ def _in_full(battle: Battle, model: Model) -> list[str]:
 
 
 def _explained(battle: Battle, held: HeldEffect) -> str:
-    return f"{EFFECTS[held.id].name}{_state_of(battle, held)}: {EFFECTS[held.id].blurb}"
+    return f"{EFFECTS[held.id].name}{state_of(battle, held)}: {EFFECTS[held.id].blurb}"
 
 
-def _state_of(battle: Battle, held: HeldEffect) -> str:
+def state_of(battle: Battle, held: HeldEffect) -> str:
     if held.first > battle.round:
         return " (next round)"
     if held.ready > battle.round:

@@ -110,6 +110,7 @@ class Model:
     order: int = 0  # its roll on the AI table
     shots: list[str] = field(default_factory=list)  # ids of the attacks that it still has to make
     aimed: int = 0  # whom the players have said that its ordered attack is for
+    extra_aimed: int = 0  # the same, for its trait's attack
     answered: list[str] = field(default_factory=list)  # ids of the questions about where it stands
     hurt: int = 0  # wounds taken
     # What the players last said about it, to preselect next time.
@@ -117,6 +118,7 @@ class Model:
     caught: list[int] = field(default_factory=list)  # those in its last area
     contact: list[int] = field(default_factory=list)  # those it is in melee with
     yeses: list[str] = field(default_factory=list)  # keys of the questions last answered yes
+    noes: list[str] = field(default_factory=list)  # and of those last answered no
     # Its story.
     kills: int = 0
     felled_by: int = 0
@@ -191,6 +193,7 @@ class Battle:
     goal: int = 0  # the number to reach or to keep to, where that depends on the set-up
     agenda: list[AgendaItem] = field(default_factory=list)
     volley: list[Shot] = field(default_factory=list)
+    huddle: list[int] = field(default_factory=list)  # the foes in a hero's last area, this round
     news: list[str] = field(default_factory=list)  # what the players have still to be told
     tales: list[str] = field(default_factory=list)  # the part of it that goes into the chronicle
     bereaved: bool = False  # the news is of a hero's fall

@@ -44,6 +44,8 @@ def faces(box):
 def type_a_three(box):
     """With the buttons alone, from the page that names a fault."""
     box.choose("OK", "Free roll", "Type it in")
+    for _ in range(3):
+        box.press(Button.UP)
     box.press(Button.OK)
     box.press(Button.OK)
     assert faces(box) == [3]

@@ -36,7 +36,7 @@ TABLES = {
     "questmas": questmas_with_loot,
     "lads": lambda: playing(lad(delight=30), ire=30).play("choose Sneak"),
     "brawl": lambda: brawling(lad(delight=30), villager(), ire=30),
-    "fight": lambda: fight("Paladin", "Rogue", "Tree", "Tree:3", "Tree:3"),
+    "fight": lambda: fight("Paladin", "Rogue", "Tree", "Tree:3", "Tree:3", kind=Rig),
 }
 
 
@@ -268,7 +268,7 @@ def test_history_moves_the_verdict_to_the_step_that_overturned_it():
 
 
 def test_a_sure_hit_is_a_result_and_is_accepted():
-    rig = fight(*SURE_HIT)
+    rig = fight(*SURE_HIT, kind=Rig)
     rig.state.heroes[0].atk = 9
     rig.play("choose Attack; expect Sure hit")
     assert prompt_of(rig.tray)["result"]

@@ -14,6 +14,7 @@ PARTS = [
     camera.clips,
     tray.largest_fight,
     pace.family_games,
+    pace.the_fight,
     tray.oled_bytes,
     processes.start_up,
     processes.memory,

@@ -23,3 +23,9 @@ def family_games() -> Iterator[Row]:
         "4",
         presses <= 4 * rolls,
     )
+
+
+def the_fight() -> Iterator[Row]:
+    for example, target in ("fight", 45), ("fight-round", 25):
+        presses, _ = presses_and_throws(example)
+        yield Row(f"Presses in `examples/{example}.play`", str(presses), str(target), presses <= target)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.core import ask
-from rules.core.prompts import Flow, Option
+from rules.core.prompts import Flow, Lead, Option
 from rules.core.tables import Table
 from rules.fight.book.conditions import offer_condition
 from rules.fight.book.events import MIRACLE, receive, roll_event
@@ -25,8 +25,8 @@ from rules.fight.engine.effects import (
     holding,
     parts_on,
 )
-from rules.fight.engine.horde import keep_targets
 from rules.fight.engine.parts import Ability, Bonus, Defending, On, WhenFound
+from rules.fight.engine.plan import plan_attacks
 from rules.fight.engine.rolling import roll_bonuses, roll_on
 from rules.fight.engine.strikes import Rider, Strike
 from rules.fight.state import (
@@ -128,9 +128,9 @@ def _can_open(ctx: Context) -> bool:
 
 def _open_present(ctx: Context) -> Flow[None]:
     battle = ctx.battle
-    kinds = [Option("plain", "An ordinary one")]
+    kinds = [Lead("plain", "An ordinary one")]
     if battle.plays(RARE_LOOT):
-        kinds.append(Option("rare", "A special one"))
+        kinds.append(Lead("rare", "A special one"))
     special = (yield from ask.choose("present", "What kind of present?", kinds)) == "rare"
     battle.shift(PRESENTS, COLLECTED)
     bonus = sum(each.present_loot for each in parts_on(battle, ctx.model, Bonus))
@@ -173,7 +173,7 @@ BASICS = Effect(
         lambda ctx: roll_event(ctx.battle, MIRACLE, "miracle?"),
         only_if=lambda ctx: ctx.battle.plays(MIRACLES),
     ),
-    On(When.ORDERS_GIVEN, lambda ctx: keep_targets(ctx.battle, AI)),
+    On(When.ORDERS_GIVEN, lambda ctx: plan_attacks(ctx.battle, AI)),
     Ability(_open_present, INTERACT, only_if=_can_open, id="open-a-present", name="Open a present"),
     Ability(_hand_over, INTERACT, only_if=_can_hand_over, id="hand-over-loot", name="Hand over loot"),
 )

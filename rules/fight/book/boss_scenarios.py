@@ -62,7 +62,7 @@ BURN_THE_TREE_LORD = Scenario(
 
 def _shudder(ctx: Context) -> Flow[None]:
     attack = Attack(ctx.effect.name, 3, area='within 3"')
-    near = yield from who_is_in(ctx.model, attack.name, attack.area, ctx.battle.heroes)
+    near = yield from who_is_in(ctx.battle, ctx.model, attack.name, attack.area, ctx.battle.heroes)
     yield from resolve(ctx.battle, [Strike(attack, ctx.model, hero) for hero in near])
 
 
@@ -123,11 +123,11 @@ def _command(ctx: Context, _: Strike) -> Iterator[Rider]:
 @step("command-trees")
 def command_trees(battle: Battle, king: Model) -> Flow[None] | None:
     trees = [tree for tree in battle.trees if tree.role is Role.TREE]
-    return _rouse(king, trees) if trees else None
+    return _rouse(battle, king, trees) if trees else None
 
 
-def _rouse(king: Model, trees: list[Model]) -> Flow[None]:
-    for tree in (yield from who_is_in(king, "Act again", 'within 6"', trees)):
+def _rouse(battle: Battle, king: Model, trees: list[Model]) -> Flow[None]:
+    for tree in (yield from who_is_in(battle, king, "Act again", 'within 6"', trees)):
         fresh_turn(tree)
 
 

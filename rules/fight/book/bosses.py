@@ -9,6 +9,7 @@ from rules.fight.book.patterns import blast, deadly_six, hurts_on_a_one, is_rang
 from rules.fight.book.trees import TREE
 from rules.fight.engine.aiming import likely_target, pick_model, who_is_in
 from rules.fight.engine.effects import Context, Effect, Flag, Lasts, Uses, drop, give, has_flag, use_up
+from rules.fight.engine.engagement import break_away
 from rules.fight.engine.models import ModelKind, reach, spawn
 from rules.fight.engine.parts import Ability, Absorbs, Actions, Bonus, Defending, Handler, ModelDamage, On
 from rules.fight.engine.rolling import check, roll_for_one
@@ -33,7 +34,7 @@ def _pick_hero(ctx: Context, where: str = "", note: str = "") -> Flow[Model]:
 
 
 def _quake(ctx: Context) -> Flow[bool]:
-    near = yield from who_is_in(ctx.model, ctx.effect.name, 'within 4"', ctx.battle.heroes)
+    near = yield from who_is_in(ctx.battle, ctx.model, ctx.effect.name, 'within 4"', ctx.battle.heroes)
     for hero in (yield from check(ctx.battle, ctx.effect.name, near, 4, failing="loses an action")):
         lose_action(hero)
     return bool(near)
@@ -105,6 +106,8 @@ def _deflect(ctx: Context, _: Strike) -> Iterator[RollModifier | Rider]:
 def _pull(ctx: Context) -> Flow[None]:
     hero = yield from _pick_hero(ctx, f', in {reach(ctx.battle, 8)}"')
     steady = has_flag(ctx.battle, hero, Flag.STEADY)
+    if not steady and ctx.model.id not in hero.contact:
+        break_away(ctx.battle, hero)
     ctx.battle.tell(
         f"{hero.name} cannot be budged." if steady else f'Move {hero.name} 3" toward {ctx.model.name}.'
     )

@@ -7,6 +7,7 @@ from rules.fight.book.patterns import UNTIL_IT_ATTACKS, UNTIL_WOUNDED, wounds_be
 from rules.fight.engine.agenda import step
 from rules.fight.engine.aiming import tick_models
 from rules.fight.engine.effects import Context, Effect, Flag, Lasts, drop, give
+from rules.fight.engine.engagement import break_away
 from rules.fight.engine.parts import Ability, Actions, Bonus, Handler, On, Reminder
 from rules.fight.engine.rolling import check, roll_on
 from rules.fight.engine.turns import can
@@ -45,9 +46,8 @@ def _thaw_if_still(ctx: Context) -> Flow[None]:
 def _flee(ctx: Context) -> None:
     if can(ctx.battle, ctx.model, MOVE):
         ctx.model.spent.append(MOVE)
-        ctx.battle.tell(
-            f"{ctx.model.name} panics: the first action is a move straight away from the nearest tree."
-        )
+        break_away(ctx.battle, ctx.model)
+        ctx.battle.tell(f"{ctx.model.name} panics: move away from the nearest tree.")
 
 
 def _roll_for_crash(ctx: Context) -> Flow[None]:

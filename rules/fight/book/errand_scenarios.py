@@ -272,13 +272,10 @@ def _drop_star(ctx: Context) -> None:
 def _starlight(ctx: Context, strike: Strike) -> Iterator[RollModifier]:
     if ctx.model.is_tree:
         beside_it = strike.touching and holding(strike.target, STAR_BORNE)
-        yield RollModifier(
-            1,
-            "Starlight",
-            question=None
-            if beside_it
-            else OpenQuestion(ctx.model, "star", f'Is {ctx.model.name} within 6" of the star?'),
-        )
+        tree = ctx.model
+        answers = f"{tree.label} near the star", f"{tree.label} far from the star"
+        near = OpenQuestion(tree, "star", f'Is {tree.name} within 6" of the star?', answers)
+        yield RollModifier(1, "Starlight", question=None if beside_it else near)
 
 
 def _star_calls(ctx: Context) -> Flow[None]:

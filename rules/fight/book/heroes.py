@@ -7,6 +7,7 @@ from rules.core.prompts import Flow
 from rules.fight.book.patterns import costs_an_action
 from rules.fight.engine.aiming import foes_of, pick_foe, targets_of, who_is_in, within
 from rules.fight.engine.effects import Context, Effect, Flag, Uses, drop, give, has_flag
+from rules.fight.engine.engagement import break_away
 from rules.fight.engine.models import ModelKind, move_of
 from rules.fight.engine.parts import Ability, Attacking, Aura
 from rules.fight.engine.strikes import Attack, Rider, Strike, Targets
@@ -34,6 +35,8 @@ def _backstab(ctx: Context, strike: Strike) -> Iterator[RollModifier]:
             ctx.model,
             "behind",
             f"Is {ctx.model.name} behind {strike.target.name}?",
+            ("From behind", "From the front"),
+            likely=True,  # he will have tried to be
             others=(strike.target.id,),
         )
         yield RollModifier(1, ctx.effect.name, Changes.WOUNDS, behind)
@@ -41,13 +44,14 @@ def _backstab(ctx: Context, strike: Strike) -> Iterator[RollModifier]:
 
 def _splinter(ctx: Context) -> Flow[bool]:
     trees = targets_of(ctx.battle, ctx.model, Targets.TREES)
-    caught = yield from who_is_in(ctx.model, ctx.effect.name, 'within 2"', trees)
+    caught = yield from who_is_in(ctx.battle, ctx.model, ctx.effect.name, 'within 2"', trees)
     wound_each(ctx.battle, caught, f"{ctx.effect.name}!", ctx.model)
     return bool(caught)
 
 
 def _hold_a_sale(ctx: Context) -> Flow[None]:
     foe = yield from pick_foe(ctx, 'Who in 6" wants a bargain?')
+    break_away(ctx.battle, foe)
     ctx.battle.tell(f'Move {foe.name} {move_of(ctx.battle, foe)}" straight at {ctx.model.name}.')
 
 

@@ -45,7 +45,7 @@ def _judge_a_tree(ctx: Context) -> Flow[None]:
 
 def _stun(ctx: Context) -> Flow[bool]:
     trees = foes_of(ctx.battle, ctx.model, Targets.TREES)
-    caught = yield from who_is_in(ctx.model, ctx.effect.name, 'in the 3" blast', trees)
+    caught = yield from who_is_in(ctx.battle, ctx.model, ctx.effect.name, 'in the 3" blast', trees)
     for tree in caught:
         give(ctx.battle, tree, STUNNED)
     return bool(caught)

@@ -41,7 +41,7 @@ def _trip(ctx: Context, hero: Model) -> Flow[None]:
 def explode_on_death(ctx: Context) -> Flow[None]:
     battle, others = ctx.battle, targets_of(ctx.battle, ctx.model, Targets.ANYONE)
     ctx.model.caught = []
-    caught = yield from who_is_in(ctx.model, f"{ctx.model.name} explodes", 'in 2"', others)
+    caught = yield from who_is_in(ctx.battle, ctx.model, f"{ctx.model.name} explodes", 'in 2"', others)
     wound_each(battle, caught, f"{ctx.model.name} explodes.", battle.model(ctx.model.felled_by))
 
 
@@ -58,6 +58,7 @@ def _carol(ctx: Context, _: Strike) -> Iterator[RollModifier]:
         ctx.model,
         "carol",
         f'Is {ctx.model.name} within 4" of {singers}?',
+        (f"{ctx.model.label} hears the carol", f"{ctx.model.label} hears no carol"),
         others=tuple(tree.id for tree in named),
     )
     yield RollModifier(1, ctx.effect.short, question=None if ctx.model in choir else near)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from rules.core import ask
-from rules.core.prompts import Flow, Option
+from rules.core.prompts import ChooseSeveral, Flow, Lead, Option
 from rules.fight.engine.effects import EFFECTS, Context, Flag, has_flag, parts_on
-from rules.fight.engine.models import attackable, name_and_wounds, reach
+from rules.fight.engine.models import attackable, name_and_wounds, names, reach
 from rules.fight.engine.parts import BasicAttack, Lure
 from rules.fight.engine.strikes import Attack, Strike, Targets
 from rules.fight.engine.trials import OpenQuestion
-from rules.fight.state import Battle, Model
+from rules.fight.state import Battle, Model, Role
 
 MELEE = Attack("Attack")
 
@@ -20,6 +20,10 @@ def plain_attack(battle: Battle, model: Model) -> Attack:
 
 def as_option(model: Model) -> Option:
     return Option(str(model.id), name_and_wounds(model))
+
+
+def as_lead(model: Model) -> Option:
+    return Lead(str(model.id), name_and_wounds(model))
 
 
 def targets_of(battle: Battle, attacker: Model, whom: Targets = Targets.FOES) -> list[Model]:
@@ -58,10 +62,25 @@ def likely_target(battle: Battle, attacker: Model, targets: Sequence[Model]) -> 
     return next((by_id[id] for id in liked if id in by_id), None)
 
 
+def best_target(battle: Battle, attacker: Model, attack: Attack, targets: Sequence[Model]) -> Model:
+    """Guess a target even with nothing to go on: the mightiest for a shot, or else one that is free."""
+    foes = [model for model in targets if model.hostile != attacker.hostile] or targets
+    if likely := likely_target(battle, attacker, targets):
+        return likely
+    if attack.reach:
+        return max(foes, key=lambda model: model.role is Role.BOSS)
+    return min(foes, key=lambda model: bool(model.contact))
+
+
 def pick_model(
-    title: str, models: Sequence[Model], likely: Model | None = None, note: Sequence[str] = ()
+    title: str,
+    models: Sequence[Model],
+    likely: Model | None = None,
+    note: Sequence[str] = (),
+    leads: bool = False,
 ) -> Flow[Model]:
-    return (yield from ask.pick("model", title, models, as_option, likely, note=note))
+    """Ask for one of the models. With `leads`, the throw that follows can give the answer."""
+    return (yield from ask.pick("model", title, models, as_lead if leads else as_option, likely, note=note))
 
 
 def pick_foe(ctx: Context, title: str, whom: Targets = Targets.FOES) -> Flow[Model]:
@@ -70,18 +89,45 @@ def pick_foe(ctx: Context, title: str, whom: Targets = Targets.FOES) -> Flow[Mod
 
 
 def tick_models(
-    title: str, models: Sequence[Model], likely: Sequence[int] = (), note: Sequence[str] = ()
+    title: str,
+    models: Sequence[Model],
+    likely: Sequence[int] = (),
+    note: Sequence[str] = (),
+    leads: bool = False,
 ) -> Flow[list[Model]]:
-    options = [as_option(model) for model in models]
-    ticked = yield from ask.several("models", title, options, list(map(str, likely)), note=note)
-    return [model for model in models if str(model.id) in ticked]
+    """Ask for some of the models. Those ticked are named above the list, so that none is out of sight."""
+
+    def chosen(ids: Sequence[str]) -> list[Model]:
+        return [model for model in models if str(model.id) in ids]
+
+    if not models:
+        return []
+    ticked = yield ChooseSeveral(
+        "models",
+        title,
+        [as_option(model) for model in models],
+        [str(model.id) for model in models if model.id in likely],
+        range(len(models) + 1),
+        lambda ids: f"✓ {names(chosen(ids)) or 'Nobody'}",
+        note=note,
+        leads=leads,
+    )
+    return chosen(ticked)
 
 
-def who_is_in(source: Model, name: str, area: str, models: Sequence[Model]) -> Flow[list[Model]]:
-    """Ask who is in an area, preselecting the source's last answer or else those in melee with it."""
-    likely = source.caught or source.contact or [source.target]
-    caught = yield from tick_models(f"{name}: who is {area}?", models, likely)
+def who_is_in(
+    battle: Battle, source: Model, name: str, area: str, models: Sequence[Model]
+) -> Flow[list[Model]]:
+    """Ask who is in an area.
+
+    The guess is the source's last answer, or those in melee with it, or those just found close together.
+    """
+    huddle = battle.huddle if source.is_hero else []
+    likely = source.caught or source.contact or huddle or [source.target]
+    caught = yield from tick_models(f"{name}: who is {area}?", models, likely, leads=True)
     source.caught = [model.id for model in caught]
+    if source.is_hero:
+        battle.huddle = [model.id for model in caught if model.hostile]
     return caught
 
 
@@ -99,12 +145,12 @@ def aim(battle: Battle, attacker: Model, attack: Attack) -> Flow[list[Strike]]:
         area = attack.area.format(inches)
         if attack.reach and "{}" not in attack.area:
             area += f', up to {inches}" off'
-        targets = yield from who_is_in(attacker, attack.name, area, targets)
+        targets = yield from who_is_in(battle, attacker, attack.name, area, targets)
     elif targets:
         title = f'{attack.name}: whom, in {inches}"?' if inches else f"{attacker.name} attacks whom?"
         note = list(lures(battle).values())[:1] if attacker.is_tree else []
-        likely = likely_target(battle, attacker, targets)
-        targets = [(yield from pick_model(title, targets, likely, note))]
+        likely = best_target(battle, attacker, attack, targets)
+        targets = [(yield from pick_model(title, targets, likely, note, leads=True))]
     return [Strike(attack, attacker, target) for target in targets]
 
 
@@ -114,5 +160,9 @@ def within(ctx: Context, strike: Strike, model: Model, inches: int) -> OpenQuest
         return None
     distance = f'within {inches}" of' if inches else "next to"
     return OpenQuestion(
-        model, f"near-{ctx.model.id}-{inches}", f"Is {model.name} {distance} {ctx.model.name}?"
+        model,
+        f"near-{ctx.model.id}-{inches}",
+        f"Is {model.name} {distance} {ctx.model.name}?",
+        (f"{model.label} near {ctx.model.name}", f"{model.label} far from {ctx.model.name}"),
+        likely=model.id in ctx.model.contact,
     )

@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from functools import partial
 
 from rules.core import ask
-from rules.core.dice import Dice
-from rules.core.prompts import Flow, Option, Result
+from rules.core.dice import Dice, exactly
+from rules.core.prompts import Flow, Option, Result, Throw
 from rules.core.words import counted
 from rules.fight.engine.aiming import aim
 from rules.fight.engine.effects import EFFECTS, own_effects
+from rules.fight.engine.engagement import break_away, meet
+from rules.fight.engine.footwork import Footwork
 from rules.fight.engine.modifiers import AttackRoll, prepare
 from rules.fight.engine.parts import Aura
 from rules.fight.engine.rolling import handfuls, note_worst, odds_of, review
 from rules.fight.engine.strikes import Attack, Rider, Strike
-from rules.fight.engine.trials import Changes, OpenQuestion, OpenRoll
+from rules.fight.engine.trials import Changes, OpenRoll, answers, guessing
 from rules.fight.engine.wounds import damage_to, forecast, wound
 from rules.fight.state import Battle, Model
 
@@ -26,69 +28,87 @@ def attack_with(battle: Battle, attacker: Model, attack: Attack) -> Flow[None]:
     yield from resolve(battle, (yield from aim(battle, attacker, attack)))
 
 
-def resolve(battle: Battle, strikes: Sequence[Strike]) -> Flow[None]:
-    """Throw for some strikes, a handful at a time, and deal their wounds and riders."""
+def resolve(battle: Battle, strikes: Sequence[Strike], footwork: Footwork | None = None) -> Flow[int]:
+    """Throw for some strikes, a handful at a time, and deal their wounds and riders. Count the hits."""
     if not strikes:
-        return
+        return 0
     hit: list[Model] = []
     bearers = [model for model in battle.standing for held in model.effects if EFFECTS[held.id].parts(Aura)]
     auras = [ctx for model in dict.fromkeys(bearers) for ctx in own_effects(battle, model)]
     for group in handfuls(strikes):
         by_attacker = len({strike.attacker for strike in group}) > 1
-        hit += yield from _throw_for(
-            battle, [prepare(battle, strike, auras, by_attacker) for strike in group]
-        )
+        attacks = [prepare(battle, strike, auras, by_attacker) for strike in group]
+        hit += yield from _throw_for(battle, attacks, footwork or Footwork())
     if after := strikes[0].attack.after:
         yield from after(battle, [model for model in hit if model.standing])
+    return len(hit)
 
 
-def _throw_for(battle: Battle, attacks: Sequence[AttackRoll]) -> Flow[list[Model]]:
-    """Throw one handful and apply the result. Return the models that were hit."""
+def _throw_for(battle: Battle, attacks: Sequence[AttackRoll], footwork: Footwork) -> Flow[list[Model]]:
+    """Throw one handful and apply the result. Return the model hit, for each hit."""
     trials, title = [each.trial for each in attacks], _title([each.strike for each in attacks])
     labels = [trial.label for trial in trials] if len(attacks) > 1 else []
-    asked: set[OpenQuestion] = set()
+    melee = len(attacks) == 1 and attacks[0].strike.attack.melee
+    roll = OpenRoll([1] * len(attacks), labels, trials, melee=melee)
     if all(each.certain for each in attacks):
-        thrown = yield from _settle_unthrown(battle, attacks, title, asked)
+        thrown = yield from _settle_unthrown(battle, attacks, title, roll, footwork)
     else:
         note = [] if labels else [_needs(attacks[0])]
         odds = odds_of(trials, "hit")
         thrown = yield from ask.throw("attack", title, len(attacks), note=note, labels=labels, odds=odds)
     if isinstance(thrown, str):
-        return _apply(battle, attacks, (1,) * len(attacks), thrown)
-    roll = OpenRoll(
-        list(thrown), labels, trials, melee=len(attacks) == 1 and attacks[0].strike.attack.melee, asked=asked
-    )
-    yield from _throw_again_if_scared(roll, title)
-    answer = yield from review(battle, roll, partial(_result, battle, attacks, title))
-    note_worst(battle, roll, title)
-    return _apply(battle, attacks, tuple(roll.dice), answer)
+        answer = thrown
+    else:
+        roll.dice = list(thrown)
+        yield from _throw_again_if_scared(roll, title)
+        show = partial(_result, battle, attacks, title, footwork)
+        answer = yield from review(battle, roll, show)
+        while footwork.overturn(answer):
+            answer = yield from review(battle, roll, show)
+        note_worst(battle, roll, title)
+    times = footwork.times(battle, attacks[0])
+    return _apply(battle, [*attacks] * times, tuple(roll.dice) * times, answer)
 
 
 def _settle_unthrown(
-    battle: Battle, attacks: Sequence[AttackRoll], title: str, asked: set[OpenQuestion]
+    battle: Battle, attacks: Sequence[AttackRoll], title: str, roll: OpenRoll, footwork: Footwork
 ) -> Flow[Dice | str]:
     """Show a result that no die could change. The players may accept it, or throw anyway."""
-    for each in attacks:
-        yield from each.trial.ask_what_matters(1, asked)
-    ones = (1,) * len(attacks)
-    hits = sum(each.trial.succeeds(1) for each in attacks)
-    headline = ("Sure hit" if len(attacks) == 1 else counted(hits, "sure hit")) if hits else "No chance"
-    note = _consequences(battle, attacks, ones)
-    if len(attacks) == 1:
-        working = attacks[0].trial.working(1 if hits else 6)
-        note.append(f"Even {working}" if working[0].isdigit() else working)
-    options = [AS_SHOWN, *_offers(battle, attacks, ones)]
-    return (
-        yield from ask.throw_or(
-            "attack", title, len(attacks), options, AS_SHOWN.id, headline=headline, note=note
+    while True:
+        question = yield from roll.question_to_guess(thrown=False)
+        guesses, unlisted = guessing(question)
+        taken = [*attacks] * footwork.times(battle, attacks[0])
+        ones = (1,) * len(taken)
+        hits = sum(each.trial.succeeds(1) for each in taken)
+        headline = ("Sure hit" if len(taken) == 1 else counted(hits, "sure hit")) if hits else "No chance"
+        note = [_consequences(battle, taken, ones)]
+        if len(attacks) == 1:
+            working = attacks[0].trial.working(1 if hits else 6)
+            note.append(f"Even {working}" if working[0].isdigit() else working)
+        answer = yield Throw(
+            "attack",
+            title,
+            exactly(len(attacks)),
+            options=[
+                AS_SHOWN,
+                *guesses,
+                *footwork.guesses(battle, attacks[0]),
+                *_offers(battle, taken, ones),
+            ],
+            default=AS_SHOWN.id,
+            unlisted=unlisted,
+            headline=headline,
+            note=list(filter(None, note)),
         )
-    )
+        if not answers(question, answer) and not footwork.overturn(answer):
+            return answer if isinstance(answer, str) else tuple(answer)
 
 
 def _throw_again_if_scared(roll: OpenRoll, title: str) -> Flow[None]:
     for place, trial in enumerate(roll.trials):
         if trial.twice and not trial.certain:
-            yield from trial.ask_what_matters(roll.dice[place], roll.asked, [roll.dice[place]])
+            while questions := trial.unsettled(roll.dice[place], roll.asked):
+                yield from trial.ask(questions[0], roll.asked, [roll.dice[place]])
             if trial.succeeds(roll.dice[place]):
                 note = [f"{trial.roller.name} must throw its hit again."]
                 yield Result(
@@ -114,22 +134,24 @@ def _needs(each: AttackRoll) -> str:
     return f"ATK {check.total(0)} vs DEF {check.target}"
 
 
-def _result(battle: Battle, attacks: Sequence[AttackRoll], title: str, dice: Dice) -> Result:
+def _result(
+    battle: Battle, attacks: Sequence[AttackRoll], title: str, footwork: Footwork, dice: Dice
+) -> Result:
     hits = [each.trial.succeeds(die) for each, die in zip(attacks, dice, strict=True)]
-    consequences, offers = _consequences(battle, attacks, dice), _offers(battle, attacks, dice)
+    times = footwork.times(battle, attacks[0])
+    consequences = _consequences(battle, [*attacks] * times, dice * times)
+    offers = [*footwork.guesses(battle, attacks[0]), *_offers(battle, attacks, dice)]
     if len(attacks) == 1:
-        lines = [attacks[0].trial.working(dice[0]), *consequences]
-        note = [line if line.endswith((".", "!")) else f"{line}." for line in lines]
+        note = [f"{attacks[0].trial.working(dice[0])}.", consequences]
+        headline = counted(times, HIT, f"{HIT}S") if times > 1 else HIT if hits[0] else MISS
         gist = 1 if consequences else 0
-        return Result(
-            "attack", title, headline=HIT if hits[0] else MISS, note=note, gist=gist, options=offers
-        )
+        return Result("attack", title, headline=headline, note=note, gist=gist, options=offers)
     headline = counted(sum(hits), HIT, f"{HIT}S") if any(hits) else MISS
     sums = [
         f"{_title([each.strike])}: {each.trial.working(die)}, {'hit' if hit else 'miss'}"
         for each, die, hit in zip(attacks, dice, hits, strict=True)
     ]
-    return Result("attack", title, headline=headline, note=consequences + sums, options=offers)
+    return Result("attack", title, headline=headline, note=[consequences, *sums], options=offers)
 
 
 def _wounds(attacks: Sequence[AttackRoll], dice: Dice) -> Counter[Model]:
@@ -150,7 +172,8 @@ def _riders(battle: Battle, attacks: Sequence[AttackRoll], dice: Dice) -> list[R
     ]
 
 
-def _consequences(battle: Battle, attacks: Sequence[AttackRoll], dice: Dice) -> list[str]:
+def _consequences(battle: Battle, attacks: Sequence[AttackRoll], dice: Dice) -> str:
+    """Say what the dice do, in one paragraph, so that none of it is left to a further page."""
     lines = [forecast(battle, _wounds(attacks, dice))]
     lines += [
         f"{modifier.source}: {counted(1 + modifier.amount, 'wound')}"
@@ -159,7 +182,9 @@ def _consequences(battle: Battle, attacks: Sequence[AttackRoll], dice: Dice) -> 
         if modifier.face in (0, die) and (each.trial.outcome(die) or 0) > 1
     ]
     lines += [rider.text for rider in _riders(battle, attacks, dice) if rider.text and not rider.offer]
-    return list(dict.fromkeys(filter(None, lines)))
+    return " ".join(
+        line if line.endswith((".", "!")) else f"{line}." for line in dict.fromkeys(filter(None, lines))
+    )
 
 
 def _offers(battle: Battle, attacks: Sequence[AttackRoll], dice: Dice) -> list[Option]:
@@ -172,7 +197,7 @@ def _apply(battle: Battle, attacks: Sequence[AttackRoll], dice: Dice, answer: st
     riders, hit = _riders(battle, attacks, dice), []
     for each, die in zip(attacks, dice, strict=True):
         strike = each.strike
-        _remember(strike)
+        _remember(battle, strike)
         if (wounds := each.trial.outcome(die)) is not None:
             hit.append(strike.target)
             if wounds:
@@ -183,15 +208,11 @@ def _apply(battle: Battle, attacks: Sequence[AttackRoll], dice: Dice, answer: st
     return hit
 
 
-def _remember(strike: Strike) -> None:
+def _remember(battle: Battle, strike: Strike) -> None:
     attacker, target = strike.attacker, strike.target
+    if strike.touching:
+        if target.id not in attacker.contact and attacker.follows_orders:
+            break_away(battle, attacker)
+        meet(attacker, target)
     if not strike.attack.area:
         attacker.target = target.id
-    if strike.touching:
-        meet(attacker, target)
-
-
-def meet(one: Model, other: Model) -> None:
-    """Record that two models are in melee."""
-    for model, foe in ((one, other), (other, one)):
-        model.contact = [foe.id, *(id for id in model.contact if id != foe.id)]

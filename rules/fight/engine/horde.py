@@ -7,13 +7,14 @@ from functools import partial
 
 from rules.core import ask
 from rules.core.dice import Dice
-from rules.core.prompts import Flow, Option
+from rules.core.prompts import Flow, Lead, Option
 from rules.core.tables import Table
 from rules.fight.engine.agenda import trigger_all
-from rules.fight.engine.aiming import MELEE, aim, as_option, likely_target, lures, plain_attack, targets_of
+from rules.fight.engine.aiming import MELEE, aim, likely_target, lures, plain_attack, targets_of
 from rules.fight.engine.attacks import resolve
 from rules.fight.engine.effects import Effect, give, holding, own_effects, parts_in
-from rules.fight.engine.models import actions_left, move_of, reach
+from rules.fight.engine.engagement import break_away
+from rules.fight.engine.models import actions_left, move_of, name_and_wounds, reach
 from rules.fight.engine.parts import Ability, On, Reminder
 from rules.fight.engine.rolling import HANDFUL, roll_and_show
 from rules.fight.engine.strikes import Attack, Strike
@@ -21,6 +22,7 @@ from rules.fight.engine.turns import can, pay, ready_abilities
 from rules.fight.state import ATTACK, MOVE, Battle, Model, Role, Shot, Tally, When
 
 ANY_RANGE = 99
+NO_TARGET = -1  # as whom an attack is aimed at
 ORDERED = "ordered"  # the action that an order with no move or attack spends
 NOBODY, NOBODY_ELSE = Option("nobody", "Nobody in reach"), Option("nobody-else", "No more melee at all")
 
@@ -139,6 +141,8 @@ def _obey(battle: Battle, model: Model, die: int, order: Order) -> None:
         has_a_goal = not order.seeks or battle.count(order.seeks)
         moves = _moves(battle, order, model) if has_a_goal else 0
         _spend(battle, model, [MOVE] * moves or [ORDERED])
+        if moves and order.seeks:
+            break_away(battle, model)
     if parts_in(own_effects(battle, model), Ability):
         ready = ready_abilities(battle, model)
         model.shots += [it.option_id(ctx) for ctx, it in ready if isinstance(it.does, Attack)]
@@ -149,31 +153,6 @@ def _obey(battle: Battle, model: Model, die: int, order: Order) -> None:
 def _spend(battle: Battle, model: Model, actions: Sequence[str]) -> None:
     """Spend as many of these actions as the model has left."""
     model.spent += actions[: max(0, actions_left(battle, model))]
-
-
-def keep_targets(battle: Battle, table: Table[Order]) -> Flow[None] | None:
-    """Confirm in one question the targets of all the trees whose targets are known."""
-    known = {model: target for model in battle.horde if (target := _known_target(battle, table, model))}
-
-    def confirm() -> Flow[None]:
-        options = [Option(str(it.id), f"{it.name} → {target.name}") for it, target in known.items()]
-        kept = yield from ask.several("same-targets", "Same targets?", options, [it.id for it in options])
-        for model, target in known.items():
-            model.aimed = target.id if str(model.id) in kept else 0
-
-    return confirm() if len(known) > 1 else None
-
-
-def _known_target(battle: Battle, table: Table[Order], model: Model) -> Model | None:
-    """Return the model that a tree is in melee with or, if range is no object, its last target."""
-    if ATTACK not in model.shots or not (model.target or model.contact):
-        return None
-    attack = _ordered_attack(battle, table, model)
-    likely = likely_target(battle, model, targets_of(battle, model))
-    if likely is None or attack.area or attack.lash:
-        return None
-    thrown_at = likely.id == model.target and reach(battle, attack.reach) == ANY_RANGE
-    return likely if thrown_at or likely.id in model.contact else None
 
 
 def aim_volley(battle: Battle, table: Table[Order], waiting: Sequence[Model]) -> Flow[None]:
@@ -189,9 +168,10 @@ def aim_volley(battle: Battle, table: Table[Order], waiting: Sequence[Model]) ->
         else:
             model.shots.remove(ATTACK)
             aimed = yield from _aim_ordered(battle, table, model, attack)
-            _spend(battle, model, _shamble_or_shoot(table.at(model.order), model, aimed))
+            _spend(battle, model, actions_for(table.at(model.order), model, [it.target for it in aimed]))
         if aimed and aimed[0].attack.area:
-            return (yield from resolve(battle, aimed))
+            yield from resolve(battle, aimed)
+            return
         strikes += aimed
         shots += [Shot(model.id, strike.target.id, shot) for strike in aimed]
         if aimed and _must_land(battle, strikes):
@@ -207,12 +187,12 @@ def roll_volley(battle: Battle, table: Table[Order]) -> Flow[None]:
         Strike(attack, model, standing[shot.target])
         for shot in shots
         if (model := standing.get(shot.attacker)) and shot.target in standing
-        if (attack := _attacks_of(battle, table, model).get(shot.attack))
+        if (attack := attacks_of(battle, table, model).get(shot.attack))
     ]
     yield from resolve(battle, strikes)
 
 
-def _attacks_of(battle: Battle, table: Table[Order], model: Model) -> dict[str, Attack]:
+def attacks_of(battle: Battle, table: Table[Order], model: Model) -> dict[str, Attack]:
     """Return a model's attacks by the ids that its `shots` use."""
     attacks = {
         ability.option_id(ctx): ability.does
@@ -225,9 +205,13 @@ def _attacks_of(battle: Battle, table: Table[Order], model: Model) -> dict[str, 
 
 
 def _aim_ordered(battle: Battle, table: Table[Order], model: Model, attack: Attack) -> Flow[list[Strike]]:
-    if model.aimed and (target := battle.model(model.aimed)) and target.standing:
-        return [Strike(attack, model, target)]
-    return (yield from aim(battle, model, attack) if attack.area else _aim(battle, table, model, attack))
+    if attack.area:
+        return (yield from aim(battle, model, attack))
+    strikes = yield from _aim(battle, table, model, attack, model.aimed)
+    if not strikes and attack.melee:
+        model.target = 0
+        break_away(battle, model)
+    return strikes
 
 
 def _aim_extra(battle: Battle, table: Table[Order], model: Model) -> Flow[list[Strike]]:
@@ -235,17 +219,17 @@ def _aim_extra(battle: Battle, table: Table[Order], model: Model) -> Flow[list[S
     due, model.shots = model.shots[:1], model.shots[1:]
     for ctx, ability in ready_abilities(battle, model):
         if ability.option_id(ctx) in due and isinstance(ability.does, Attack):
-            aimed = yield from _aim(battle, table, model, ability.does)
+            aimed = yield from _aim(battle, table, model, ability.does, model.extra_aimed)
             if aimed:
                 pay(model, ctx, ability)
             return aimed
     return []
 
 
-def _shamble_or_shoot(order: Order, model: Model, strikes: Sequence[Strike]) -> list[str]:
+def actions_for(order: Order, model: Model, targets: Sequence[Model]) -> list[str]:
     """Return the actions that an order to attack takes. One already in melee need not move."""
-    stays = not order.moves or any(strike.target.id in model.contact for strike in strikes)
-    actions = [ATTACK] if strikes else []
+    stays = not order.moves or any(target.id in model.contact for target in targets)
+    actions = [ATTACK] if targets else []
     return actions if stays else [*actions, MOVE]
 
 
@@ -256,10 +240,17 @@ def _must_land(battle: Battle, strikes: Sequence[Strike]) -> bool:
     return reacts or sum(strike.target is target for strike in strikes) >= target.wounds
 
 
-def _aim(battle: Battle, table: Table[Order], model: Model, attack: Attack) -> Flow[list[Strike]]:
+def _aim(
+    battle: Battle, table: Table[Order], model: Model, attack: Attack, planned: int
+) -> Flow[list[Strike]]:
+    """Return the strike that was planned or, if there is none or its target has fallen, ask for one."""
+    if planned == NO_TARGET:
+        return []
+    if planned and (target := battle.model(planned)) and target.standing:
+        return [Strike(attack, model, target)]
     inches = (yield from _lash(battle, model)) if attack.lash else reach(battle, attack.reach)
     targets = targets_of(battle, model)
-    options = [as_option(target) for target in targets]
+    options: list[Option] = [Lead(str(it.id), name_and_wounds(it), must_be_seen=True) for it in targets]
     if not inches and any(_shamblers(battle, table)):
         options.append(NOBODY_ELSE)
     if inches < ANY_RANGE or not targets:
@@ -276,10 +267,7 @@ def _aim(battle: Battle, table: Table[Order], model: Model, attack: Attack) -> F
     if answer == NOBODY_ELSE.id:
         for other in _shamblers(battle, table):
             other.shots = [shot for shot in other.shots if shot != ATTACK]
-    strikes = [Strike(attack, model, target) for target in targets if str(target.id) == answer]
-    if not strikes and not inches:
-        model.target, model.contact = 0, []
-    return strikes
+    return [Strike(attack, model, target) for target in targets if str(target.id) == answer]
 
 
 def _ordered_attack(battle: Battle, table: Table[Order], model: Model) -> Attack:

@@ -149,4 +149,4 @@ def end_turn(battle: Battle, model: Model) -> None:
 
 def fresh_turn(model: Model) -> None:
     model.spent, model.done, model.order, model.shots = [], False, 0, []
-    model.aimed, model.answered = 0, []
+    model.aimed, model.extra_aimed, model.answered = 0, 0, []

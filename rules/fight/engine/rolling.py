@@ -13,7 +13,7 @@ from rules.core.prompts import Flow, Mend, Option, Result
 from rules.core.tables import Table
 from rules.fight.engine.effects import Context, Effect, Flag, effects_on, has_flag, own_effects, parts_in
 from rules.fight.engine.parts import Bonus, Remedy
-from rules.fight.engine.trials import OpenQuestion, OpenRoll, RollModifier, Trial
+from rules.fight.engine.trials import OpenQuestion, OpenRoll, RollModifier, Trial, answers, guessing
 from rules.fight.state import TONE, Battle, Model, WorstMiss
 
 T = TypeVar("T")
@@ -27,14 +27,17 @@ def handfuls(items: Sequence[T]) -> Iterator[Sequence[T]]:
 
 
 def review(battle: Battle, roll: OpenRoll, show: Callable[[Dice], Result]) -> Flow[str]:
-    """Show a roll's result, with the remedies that fit, until the players settle it. Return their answer."""
+    """Show a roll's result, with the remedies that fit, and return the first answer that is not to those."""
     while True:
-        for trial, die in zip(roll.trials, roll.dice, strict=False):
-            yield from trial.ask_what_matters(die, roll.asked, [die])
+        question = yield from roll.question_to_guess()
+        guesses, unlisted = guessing(question)
         remedies = _remedies(battle, roll)
         mends = [_offer(id, remedy, roll) for id, (_, remedy) in remedies.items()]
         result = show(dice := tuple(roll.dice))
-        answer: str = yield replace(result, dice=dice, labels=roll.labels, options=[*mends, *result.options])
+        options = [*mends, *guesses, *result.options]
+        answer: str = yield replace(result, dice=dice, labels=roll.labels, options=options, unlisted=unlisted)
+        if answers(question, answer):
+            continue
         if answer not in remedies:
             return answer
         ctx, remedy = remedies[answer]
@@ -147,7 +150,8 @@ def roll_bonuses(battle: Battle, model: Model, needs_grim_voice: bool = False) -
         if bonus.every_roll
     ]
     if needs_grim_voice and battle.plays(TONE) and model.is_hero:
-        cheery = OpenQuestion(model, "cheery", f"Did {model.name} forget the grim voice?", lasting=False)
+        text = f"Did {model.name} forget the grim voice?"
+        cheery = OpenQuestion(model, "cheery", text, ("No grim voice", "Grim voice"), lasting=False)
         modifiers.append(RollModifier(-1, "Tone", question=cheery))
     return modifiers
 

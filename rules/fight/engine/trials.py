@@ -1,8 +1,8 @@
 """One die against a target number, judged the same way for its odds and for its result.
 
 The tray cannot see the miniatures, so a modifier may depend on an open question, such as who is in an aura.
-A trial is worked out for every combination of answers, and the players are asked only a question that
-changes the result in hand.
+A trial is worked out for every combination of answers, and only a question that changes the result in hand
+comes up. Its likely answer is assumed and shown, or asked for if there are several.
 """
 
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from itertools import combinations, dropwhile
 from rules.core import ask
 from rules.core.checks import Check, Modifier
 from rules.core.dice import FACES
-from rules.core.prompts import Flow
+from rules.core.prompts import Flow, Guess
 from rules.fight.state import Model
 
 Outcome = int | None  # the wounds of a success, or None for a failure
@@ -28,6 +28,8 @@ class OpenQuestion:
     about: Model  # which remembers the last answer
     key: str
     text: str
+    answers: tuple[str, str]  # yes and no, each in a few words that stand alone
+    likely: bool = False  # until the players say otherwise
     lasting: bool = True  # only a move could change the answer
     others: tuple[int, ...] = ()  # the models that the question names, if its key does not
 
@@ -37,12 +39,17 @@ class OpenQuestion:
 
     @property
     def last_answer(self) -> bool:
-        return self.key in self.about.yeses
+        return self.key in self.about.yeses or (self.likely and self.key not in self.about.noes)
+
+    def guess(self, yes: bool) -> Guess:
+        """Make the offer to give one answer, where the other is assumed."""
+        said, assumed = self.answers if yes else reversed(self.answers)
+        return Guess(f"{self.key}:{'yes' if yes else 'no'}", said, assumed=assumed)
 
     def remember(self, yes: bool) -> None:
         self.about.yeses = [key for key in self.about.yeses if key != self.key]
-        if yes:
-            self.about.yeses.append(self.key)
+        self.about.noes = [key for key in self.about.noes if key != self.key]
+        (self.about.yeses if yes else self.about.noes).append(self.key)
 
 
 Case = frozenset[OpenQuestion]  # one way that the open questions could go: those answered yes
@@ -155,21 +162,18 @@ class Trial:
             working += ", but a 1 misses"
         return working
 
-    def ask_what_matters(self, face: int, asked: set[OpenQuestion], shown: Sequence[int] = ()) -> Flow[None]:
-        """Ask the open questions that could change this face's outcome, and add them to `asked`.
-
-        A lasting answer holds for the rest of the roller's turn.
-        """
+    def unsettled(self, face: int, asked: set[OpenQuestion]) -> list[OpenQuestion]:
+        """List the open questions that could change this face's outcome."""
         asked.update(question for question in self.questions if question.id in self.roller.answered)
-        for question in self.questions:
-            if question not in asked and self._matters(question, face, asked):
-                yes = yield from ask.confirm(
-                    question.key, question.text, question.last_answer, dice=tuple(shown)
-                )
-                question.remember(yes)
-                asked.add(question)
-                if question.lasting and not self.roller.is_ground:
-                    self.roller.answered.append(question.id)
+        return [it for it in self.questions if it not in asked and self._matters(it, face, asked)]
+
+    def ask(self, question: OpenQuestion, asked: set[OpenQuestion], shown: Sequence[int]) -> Flow[None]:
+        """Ask a question, and add it to `asked`. A lasting answer holds for the rest of the roller's turn."""
+        yes = yield from ask.confirm(question.key, question.text, question.last_answer, dice=tuple(shown))
+        question.remember(yes)
+        asked.add(question)
+        if question.lasting and not self.roller.is_ground:
+            self.roller.answered.append(question.id)
 
     def _matters(self, question: OpenQuestion, face: int, asked: set[OpenQuestion]) -> bool:
         """Say whether the answer changes the outcome, in any case that fits those already given."""
@@ -194,3 +198,32 @@ class OpenRoll:
     def bad(self) -> list[int]:
         """The places of the dice that went against the heroes."""
         return [n for n, trial in enumerate(self.trials) if trial.succeeds(self.dice[n]) != trial.wanted]
+
+    def question_to_guess(self, thrown: bool = True) -> Flow[OpenQuestion | None]:
+        """Ask the questions that matter until one is left, and return that one."""
+        while True:
+            pending = [
+                (trial, question, die)
+                for trial, die in zip(self.trials, self.dice, strict=False)
+                for question in trial.unsettled(die, self.asked)
+            ]
+            if len({question for _, question, _ in pending}) < 2:
+                return next((question for _, question, _ in pending), None)
+            trial, question, die = pending[0]
+            yield from trial.ask(question, self.asked, [die] if thrown else [])
+
+
+def guessing(question: OpenQuestion | None) -> tuple[list[Guess], list[Guess]]:
+    """Return the offer that overturns a question's assumed answer, and the one that only confirms it."""
+    if question is None:
+        return [], []
+    return [question.guess(not question.last_answer)], [question.guess(question.last_answer)]
+
+
+def answers(question: OpenQuestion | None, answer: object) -> bool:
+    """Remember an answer to a guessed question. Return False if it is the answer to something else."""
+    for yes in (True, False):
+        if question and answer == question.guess(yes).id:
+            question.remember(yes)
+            return True
+    return False

@@ -1,72 +1,19 @@
-"""One action of a hero, or of a foe whose actions the players choose."""
+"""What a model can do on its turn, and doing it: a move, a plain attack or an ability."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rules.core import ask
-from rules.core.prompts import Flow, Option
-from rules.core.words import counted
-from rules.fight.engine.aiming import aim, as_option, likely_target, pick_model, plain_attack, targets_of
-from rules.fight.engine.attacks import meet, resolve
-from rules.fight.engine.effects import (
-    Context,
-    Flag,
-    effects_on,
-    has_flag,
-    own_effects,
-    parts_in,
-    parts_on,
-    use_up,
-)
-from rules.fight.engine.models import KINDS, actions_left, end_turn, move_of, name_and_wounds, reach, turns_of
-from rules.fight.engine.parts import Ability, Approached, Reminder
+from rules.core.prompts import Flow, Lead, Option
+from rules.fight.engine.aiming import aim, as_option, targets_of
+from rules.fight.engine.attacks import resolve
+from rules.fight.engine.effects import Context, effects_on, own_effects, parts_in, use_up
+from rules.fight.engine.engagement import break_away, engaged_with, meet
+from rules.fight.engine.footwork import Footwork
+from rules.fight.engine.models import KINDS, actions_left, move_of, turns_of
+from rules.fight.engine.parts import Ability, Approached
 from rules.fight.engine.rolling import check
 from rules.fight.engine.strikes import Attack, Strike
 from rules.fight.state import ATTACK, MOVE, Battle, Model
-
-OTHER_TARGET, CLIP = Option("target", "Attack another"), Option("terrain", "Move, clipping terrain")
-SWITCH = "switch"
-OTHER_HERO, OTHER_FOE = Option(SWITCH, "Another hero"), Option(SWITCH, "Another foe")
-ALL_DONE, DONE = Option("all-done", "End every hero's turn"), Option("done", "End turn")
-COSTS = {0: " (free)", 2: " (2)"}  # one action goes without saying
-
-
-def take_action(battle: Battle, waiting: Sequence[Model]) -> Flow[None]:
-    """Ask what the active model does, and do it. The likeliest choice is first, and End turn is last."""
-    actor = next((model for model in waiting if model.id == battle.active), waiting[0])
-    others = [model for model in waiting if model is not actor]
-    attack = plain_attack(battle, actor)
-    targets = targets_of(battle, actor) if can(battle, actor, ATTACK) else []
-    likely = likely_target(battle, actor, targets) or next(iter(targets), None)
-    abilities = {ability.option_id(ctx): (ctx, ability) for ctx, ability in ready_abilities(battle, actor)}
-    options = [Option(ATTACK, f"Attack {name_and_wounds(likely)}")] if likely else []
-    if len(targets) > 1:
-        options.append(OTHER_TARGET)
-    options += [Option(id, _wording(*pair)) for id, pair in abilities.items()]
-    options += _moves(battle, actor)
-    if others:
-        options += [OTHER_HERO, ALL_DONE] if actor.is_hero else [OTHER_FOE]
-    left = actions_left(battle, actor, attacking=True)
-    note = [reminder.text for reminder in parts_on(battle, actor, Reminder)]
-    title = f"{name_and_wounds(actor)}: {counted(left, 'action')}"
-    answer = yield from ask.choose(f"turn-{actor.id}", title, [*options, DONE], note=note)
-    if battle.active != actor.id or len(actor.spent) + left > 2:  # there has been time for a move
-        actor.answered = []
-    battle.active = actor.id
-    if answer in abilities:
-        yield from use(actor, *abilities[answer])
-    elif answer == ATTACK and likely:
-        yield from _attack(battle, Strike(attack, actor, likely))
-    elif answer == OTHER_TARGET.id:
-        rest = [target for target in targets if target is not likely]
-        target = yield from pick_model(f"{actor.name} attacks whom?", rest)
-        yield from _attack(battle, Strike(attack, actor, target))
-    elif answer in (MOVE, CLIP.id):
-        yield from _move(battle, actor, clipping=answer == CLIP.id)
-    elif answer == SWITCH:
-        battle.active = (yield from pick_model("Who acts now?", others)).id
-    else:
-        for model in waiting if answer == ALL_DONE.id else [actor]:
-            end_turn(battle, model)
 
 
 def can(battle: Battle, model: Model, action: str, cost: int = 1) -> bool:
@@ -104,11 +51,18 @@ def _is_a_special_too_many(battle: Battle, actor: Model, action: str) -> bool:
 
 
 def use(actor: Model, ctx: Context, ability: Ability) -> Flow[None]:
-    """Use an ability, and pay for it unless it did nothing."""
+    """Use an ability, and pay for it unless it did nothing.
+
+    A model that attacks with one from outside melee is taken to walk with its other action.
+    """
     if isinstance(ability.does, Attack):
         if strikes := (yield from aim(ctx.battle, actor, ability.does)):
-            yield from resolve(ctx.battle, strikes)
+            is_free = not engaged_with(ctx.battle, actor) and can(ctx.battle, actor, MOVE)
+            footwork = Footwork(walked=is_free and actions_left(ctx.battle, actor, attacking=True) == 2)
+            yield from resolve(ctx.battle, strikes, footwork)
             pay(actor, ctx, ability)
+            if footwork.walked:
+                actor.spent.append(MOVE)
     elif (flow := ability.does(ctx)) is None or (yield from flow) is not False:
         pay(actor, ctx, ability)
 
@@ -122,32 +76,19 @@ def pay(actor: Model, ctx: Context, ability: Ability) -> None:
         use_up(ctx)
 
 
-def _wording(ctx: Context, ability: Ability) -> str:
-    inches = reach(ctx.battle, ability.does.reach) if isinstance(ability.does, Attack) else 0
-    title = f'{ability.title(ctx)} {inches}"' if inches else ability.title(ctx)
-    return title + COSTS.get(ability.cost, "")
-
-
-def _moves(battle: Battle, actor: Model) -> list[Option]:
-    if not can(battle, actor, MOVE):
-        return []
-    move = Option(MOVE, f'Move {move_of(battle, actor)}"')
-    return [move, CLIP] if actor.is_hero and not has_flag(battle, actor, Flag.SURE_FOOTED) else [move]
-
-
-def _on_approach(battle: Battle, model: Model) -> list[tuple[Context, Approached]]:
+def on_approach(battle: Battle, model: Model) -> list[tuple[Context, Approached]]:
     """Return what a model does to a hero who moves into melee with it."""
     return parts_in(own_effects(battle, model), Approached)
 
 
-def _move(battle: Battle, actor: Model, clipping: bool) -> Flow[None]:
+def move(battle: Battle, actor: Model, clipping: bool) -> Flow[None]:
     actor.spent.append(MOVE)
-    actor.contact = []
+    break_away(battle, actor)
     if clipping and (
         yield from check(battle, "Terrain", [actor], 2, failing="loses an action", needs_grim_voice=True)
     ):
         actor.lost += 1
-    if reacting := [model for model in battle.horde if actor.is_hero and _on_approach(battle, model)]:
+    if reacting := [model for model in battle.horde if actor.is_hero and on_approach(battle, model)]:
         options = [Option("no", "No"), *map(as_option, reacting)]
         answer = yield from ask.choose("closing", "Into melee with one of these?", options)
         for model in reacting:
@@ -157,25 +98,33 @@ def _move(battle: Battle, actor: Model, clipping: bool) -> Flow[None]:
 
 def _enter_melee(battle: Battle, actor: Model, foe: Model) -> Flow[None]:
     meet(actor, foe)
-    for ctx, approached in _on_approach(battle, foe):
+    for ctx, approached in on_approach(battle, foe):
         yield from approached.handler(ctx, actor)
 
 
-def _attack(battle: Battle, strike: Strike) -> Flow[None]:
-    """Make a basic attack. Moves need not be entered, so first ask about one that would matter."""
+def attack(battle: Battle, strike: Strike) -> Flow[None]:
+    """Make a plain attack. A model that is not in melee with its target is taken to have walked there."""
     actor, foe = strike.attacker, strike.target
-    if (
-        actor.is_hero
-        and foe.id not in actor.contact
-        and can(battle, actor, MOVE)
-        and (reactions := _on_approach(battle, foe))
-    ):
-        question = f"Did {actor.name} move in on {foe.name} this turn?"
-        if (yield from ask.confirm("closing", question, note=[f"It is a {reactions[0][0].effect.name}."])):
+    walked = strike.touching and foe.id not in actor.contact and can(battle, actor, MOVE)
+    if walked and actor.is_hero and (reactions := on_approach(battle, foe)):
+        walked = False
+        question, note = (
+            f"Did {actor.name} move in on {foe.name} this turn?",
+            [f"It is a {reactions[0][0].effect.name}."],
+        )
+        if (
+            yield from ask.choose("closing", question, [Lead("yes", "Yes"), Option("no", "No")], note=note)
+        ) == "yes":
             actor.spent.append(MOVE)
+            break_away(battle, actor)
             yield from _enter_melee(battle, actor, foe)
-            actor.target = foe.id
             if not can(battle, actor, ATTACK):
                 return
-    yield from resolve(battle, [strike])
-    actor.spent.append(ATTACK)
+    has_two = can(battle, actor, ATTACK, cost=2)
+    footwork = Footwork(walked and has_two, would_repeat=has_two and actor.is_hero)
+    hits = yield from resolve(battle, [strike], footwork)
+    if footwork.walked:
+        actor.spent.append(MOVE)
+        break_away(battle, actor)
+        meet(actor, foe)
+    actor.spent += [ATTACK] * max(1, hits)

@@ -84,7 +84,7 @@ def test_dice_on_a_result_go_on_through_the_default_unless_it_must_be_seen():
 
 
 def test_one_press_overturns_a_guess_and_a_die_can_still_be_corrected():
-    rig = snowballs().play("throw 5; expect Calm? ↑ no")
+    rig = snowballs().play("throw 5; expect Calm. ↑ changes")
     assert rig.presses_for("choose Windy; expect False") == 1
     rig.play("choose Correct a die; set 6; expect [6]")
 

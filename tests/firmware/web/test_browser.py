@@ -201,7 +201,8 @@ def test_the_companion_works_by_keyboard_and_shows_the_camera_once_allowed(serve
     tray.play("choose Questmas; choose Challenge")
     page = caught_up(tray, visit(tray))
     page.keyboard.press("Tab")
-    for keys in "Enter", "Tab Enter", "Enter", "Shift+Tab Enter":  # Type it in: 4, 3, 2
+    for back_tabs in 0, 3, 4, 5:  # Type it in: 4, 3, 2. No face is preselected, so each starts from Back
+        keys = "Shift+Tab " * back_tabs + "Enter"
         before = page.locator("#prompt").get_attribute("data-id")
         for key in keys.split():
             page.keyboard.press(key)

@@ -5,13 +5,23 @@ from rules.fight import GAME
 from rules.fight.adjust import GROUPS
 from rules.fight.book.basics import BASICS
 from rules.fight.engine.effects import EFFECTS, give
+from rules.fight.engine.footwork import NO_WALK, ONLY_ONCE
 from rules.fight.engine.models import spawn
 from rules.fight.state import Battle, Phase
 from tests.harness import Rig, rig_at
 
 BY_NAME = {kind.short: kind for kinds in GROUPS.values() for kind in kinds}
 EFFECT_NAMED = {effect.name: effect for effect in EFFECTS.values()}
-OK = "press ok"
+OK, ATTACK = "press ok", "choose Attack"
+
+
+class Still(Rig):
+    """Players who enter every move and attack, and so overturn each guess at those."""
+
+    def post(self, event):
+        super().post(event)
+        while guess := next((it for it in self.tray.pages.top.guesses if it in (NO_WALK, ONLY_ONCE)), None):
+            self.tray.answer(guess.id)
 
 
 def battle(*models, presents=0, on=(), phase=Phase.ROUND_START):
@@ -33,8 +43,8 @@ def battle(*models, presents=0, on=(), phase=Phase.ROUND_START):
     return state
 
 
-def fight(*models, **more):
-    return rig_at(GAME, battle(*models, **more))
+def fight(*models, kind=Still, **more):
+    return rig_at(GAME, battle(*models, **more), kind)
 
 
 def horde_turn(*models, **more):
@@ -51,7 +61,7 @@ def end_turns(rig):
 def scenario(name, answers="", miracles=False, party=""):
     """A new game, up to its briefing, for the suggested Paladin, Rogue, Wizard and Barbarian."""
     rules = "" if miracles else "choose Miracles; choose off;"
-    return Rig(games=[GAME]).play(
+    return Still(games=[GAME]).play(
         f"choose Fight; choose New; {rules} choose Play; {party}; choose Done; choose {name}; {answers}"
     )
 

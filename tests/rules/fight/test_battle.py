@@ -7,41 +7,20 @@ from rules.fight import GAME
 from rules.fight.scenarios import SCENARIOS
 from tests.harness import EXAMPLES, Rig
 from tests.random_play import play_at_random
-from tests.rules.fight.skirmish import OK, fight
+from tests.rules.fight.skirmish import OK
 
 SCRIPT = (EXAMPLES / "fight.play").read_text(encoding="utf-8")
 NAMES = [each.rules.short for each in SCENARIOS.values()]
 
 
-def test_the_example_battle_and_its_presses():
-    set_up, first, second, third = (part.partition("\n")[2] for part in SCRIPT.split("# Round "))
-    rig = Rig()
-    assert rig.presses_for(f"{set_up}\n{OK}\npress back") <= 15  # up to the first attack's throw
-    assert rig.presses_for(first) <= 35
-    assert rig.play(second + third).prompt["kind"] == "end"
+def test_the_example_battle_ends():
+    assert Rig().play(SCRIPT).prompt["kind"] == "end"
 
 
 def test_the_suggested_battle_reaches_its_first_attack_in_fifteen_presses():
     rig = Rig().play("choose Fight")
-    presses = rig.presses_for(f"{OK};" * 7 + f"throw 1 2 3 4 5 6; throw 4; {OK}; {OK}; choose No")
+    presses = rig.presses_for(f"{OK};" * 7 + "throw 1 2 3 4 5 6; throw 4; throw 4; throw 4")
     assert (rig.screen.title, presses <= 15) == ("Paladin → Tree 1", True)
-
-
-def test_an_ordinary_attack_takes_two_presses_and_three_on_a_new_target():
-    rig = fight("Cleric", "Titan", "Lich")
-    assert rig.presses_for(f"{OK}; throw 3; {OK}") == 2
-    assert rig.presses_for(f"choose Attack another; {OK}") == 3
-
-
-def test_a_round_in_which_four_heroes_six_trees_and_a_boss_all_act():
-    heroes = ["Paladin", "Rogue", "Wizard:4", "Barbarian"]
-    rig = fight(*heroes, "Titan", *["Tree"] * 6)
-    attack = f"{OK}; throw 3; {OK};"
-    rogue = f"{OK}; choose No; {OK}; expect condition; throw 1 1; {OK}; {OK}; {OK};"
-    turns = attack * 2 + rogue + attack * 4
-    trees = f"throw 1 2 3 4 5 6; {OK}; choose Rogue; {OK}; choose Wizard; throw 3 3; {OK};"
-    assert rig.presses_for(f"{turns} {trees} {attack} choose End turn; throw 1; {OK}") <= 35
-    assert rig.state.round == 2
 
 
 def test_the_chronicle():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.fight.skirmish import OK, borne, fight, horde_turn, idle, offered, wounds
+from tests.rules.fight.skirmish import ATTACK, OK, borne, fight, horde_turn, idle, offered, wounds
 
 PINECONE = f"throw 3; {OK}"
 
@@ -36,7 +36,7 @@ def test_a_condition_does_not_stack():
     ("turn", "stays"),
     [
         ("choose Move 3; choose End turn", True),
-        (f"{OK}; {OK}; {OK}; {OK}", False),
+        (f"{ATTACK}; {OK}; {OK}; {OK}", False),
         ("choose End turn; expect Did Wizard move; choose Yes", True),
         ("choose End turn; choose No", False),
     ],
@@ -58,13 +58,13 @@ def test_four_or_more_as_the_round_ends(condition, die):
 
 
 def test_panic_spends_the_first_action_fleeing():
-    rig = fight("Wizard+Panicked", "Tree").play(f"expect away from the nearest tree; {OK}; expect 1 action")
+    rig = fight("Wizard+Panicked", "Tree").play("expect away from the nearest tree; expect 1 action")
     assert not offered(rig, "Move")
 
 
 def test_a_fallen_ally_may_bring_grief():
     rig = horde_turn("Cleric:1", "Wizard", "Rogue", "Tree").play(f"{PINECONE}; choose Cleric; {OK}")
-    rig.play(f"expect anyone grieves; choose Grief; choose Wizard; choose Done; choose Skip; throw 3; {OK}")
+    rig.play(f"expect Cleric fell; choose Grief; choose Wizard; choose Done; choose Skip; throw 3; {OK}")
     assert suffers(rig, "Rogue") == []
     rig.play(f"{OK}; throw 2; expect 2 +3 ATK -1 Grief = 4")
 
@@ -122,13 +122,13 @@ def test_breaking_free_of_an_icicle(die):
 
 
 def test_merry_madness_can_hit_a_friend():
-    rig = fight("Wizard+Merry Madness", "Cleric", "Tree").play(f"expect nearest; choose Attack another; {OK}")
+    rig = fight("Wizard+Merry Madness", "Cleric", "Tree").play(f"expect nearest; choose Attack Cleric; {OK}")
     assert wounds(rig)["Cleric"] == 1
 
 
 def test_the_condition_roll_is_offered_after_three_wounds_in_a_round():
     rig = fight("Paladin", "Wizard", "Lich").play(
-        f"{OK}; " * 6 + f"expect condition for Lich; throw 4 3; {OK}"
+        f"{ATTACK}; {OK}; " * 3 + f"expect condition for Lich; throw 4 3; {OK}"
     )
     assert borne(rig, "Lich")[-1] == "Burning"
     idle(fight("Paladin", "Lich").play(f"{OK}; " * 4)).play(f"{OK}; {OK}; expect Paladin ♥2: 1 action")

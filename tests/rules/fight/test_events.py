@@ -5,11 +5,11 @@ import pytest
 from rules.fight import GAME
 from rules.fight.state import Phase
 from tests.harness import rig_at
-from tests.rules.fight.skirmish import OK, battle, borne, end_turns, idle, scenario, wounds
+from tests.rules.fight.skirmish import ATTACK, OK, Still, battle, borne, end_turns, idle, scenario, wounds
 
 
 def miracle(die, *models):
-    return rig_at(GAME, battle(*models, on=["miracles"], phase=Phase.NEW_ROUND)).play(f"throw {die}")
+    return rig_at(GAME, battle(*models, on=["miracles"], phase=Phase.NEW_ROUND), Still).play(f"throw {die}")
 
 
 def wave(die):
@@ -41,7 +41,7 @@ def test_carolers_and_frostquakes_are_reminders(die, words):
 
 
 def test_the_santa_signal_helps_one_hero():
-    rig = miracle(6, "Wizard", "Cleric", "Lich").play(OK + f"; {OK}; expect +2 Santa Signal; {OK}" * 2)
+    rig = miracle(6, "Wizard", "Cleric", "Lich").play(OK + f"; {ATTACK}; expect +2 Santa Signal; {OK}" * 2)
     rig.play(f"{OK}; expect 1 +2 ATK = 3")
 
 

@@ -25,47 +25,46 @@ def test_one_handful_gives_every_order_and_one_more_makes_the_attacks():
     rig = horde_turn("Cleric", "Wizard", *["Tree"] * 6, on=["ones"]).play("throw 1 2 3 4 5 5")
     assert [face.label for face in rig.screen.faces] == ["T1", "T2", "T3", "T4", "T5", "T6"]
     rig.expect('Shamble 3": 1, 2. Guard 3": 4. Charge 6": 5, 6. Pinecone: 3.')
-    rig.play(f"{OK}; choose Cleric; choose Nobody; choose Wizard; throw 1 2; expect 1 HIT")
+    rig.play(f"{OK}; choose Tree 1; choose Tree 3; throw 1 2; expect 1 HIT")
     assert [face.label for face in rig.screen.faces] == ["T1", "T3"]
     assert (wounds(rig.play(OK))["Cleric"], wounds(rig)["Wizard"], rig.state.round) == (2, 1, 2)
 
 
 def test_one_press_says_that_no_shambler_is_in_reach():
     horde_turn("Cleric", *["Tree"] * 4).play(
-        f"throw 1 2 1 2; {OK}; choose No more melee; expect Cleric ♥2: 2"
+        f"throw 1 2 1 2; {OK}; expect Nobody is in reach; {OK}; expect Cleric ♥2: 2"
     )
 
 
 def test_no_attack_is_aimed_at_a_hero_who_may_already_have_fallen():
     rig = horde_turn("Cleric", "Wizard", *["Tree"] * 3).play(
-        f"throw 1 1 1; {OK}; choose Wizard; choose Wizard"
+        f"throw 1 1 1; {OK};" + "choose Tree 1; choose Tree 2; choose Tree 3;" * 2
     )
-    rig.play(f"expect Wizard: THUNK; {OK}; {OK}; choose Skip; expect Tree 3 attacks")
+    rig.play(f"choose As shown; expect Wizard: THUNK; {OK}; choose Skip; expect Tree 3 attacks")
     assert not offered(rig, "Wizard")
 
 
 def in_melee_last_round():
     rig = horde_turn("Cleric:9", "Wizard:9", *["Tree"] * 4).play(f"throw 1 1 3 3; {OK}")
-    rig.play(f"choose Cleric; choose Wizard; choose Wizard; choose Wizard; {OK}; choose Skip")
-    return end_turns(rig).play(f"throw 1 3 3 1; {OK}; expect Same targets?")
+    rig.play("choose Tree 1; choose Tree 2; choose Tree 2; choose Tree 3; choose Tree 4; choose As shown")
+    return end_turns(rig.play(f"{OK}; choose Skip")).play(f"throw 1 3 3 1; {OK}")
 
 
-def test_trees_that_keep_their_targets_share_one_press():
-    rig = in_melee_last_round()
-    assert rig.options == ["Done", "Tree 1 → Cleric", "Tree 2 → Wizard", "Tree 3 → Wizard"]
-    rig.play(f"{OK}; expect Tree 4 attacks whom; choose Nobody; {OK}")  # it has only thrown, from afar
+def test_the_horde_keeps_its_targets_at_one_press():
+    rig = in_melee_last_round().play("expect On Wizard: 3, 2. On Cleric: 1.")
+    assert "Tree 4 → nobody" in rig.options  # it has only thrown, from afar
+    rig.play(f"{OK}; {OK}")
     assert (wounds(rig)["Cleric"], wounds(rig)["Wizard"]) == (9 - 1 - 1, 9 - 3 - 2)
 
 
-def test_a_tree_that_does_not_keep_its_target_is_asked_about():
-    rig = in_melee_last_round().play("choose Tree 2; choose Done; expect Tree 2 shoots whom")
-    rig.play(f"choose Cleric; choose Nobody; {OK}")
+def test_ok_changes_one_target_in_place_and_a_throw_makes_the_attacks():
+    rig = in_melee_last_round().play(f"choose Tree 2; expect Tree 2 throws → Cleric; throw 6 6 6; {OK}")
     assert (wounds(rig)["Cleric"], wounds(rig)["Wizard"]) == (9 - 1 - 2, 9 - 3 - 1)
 
 
 def test_a_tree_whose_kept_target_falls_turns_on_another():
     rig = in_melee_last_round().play(f"hold ok; choose Adjust; choose Wizard; choose Wounds; set 1; {OK}")
-    rig.play(f"expect Wizard: THUNK; {OK}; {OK}; choose Skip; choose Nobody; expect Tree 3 → Cleric")
+    rig.play(f"expect Wizard: THUNK; {OK}; choose Skip; expect Tree 3 → Cleric")
 
 
 def test_a_volley_survives_an_attacker_being_removed():
@@ -94,7 +93,7 @@ def test_stunned_trees_are_passed_over_wherever_they_stand_in_a_large_horde():
 
 def test_caroling_helps_trees_that_rolled_before_it_for_that_round():
     rig = horde_turn("Cleric+Emboldened", "Tree", "Tree").play(f"throw 3 6; {OK}; throw 1")
-    rig.play(f'expect Tree 1 within 4" of Tree 2; choose Yes; expect 1 +3 ATK +1 Caroling = 5; {OK}')
+    rig.play(f"expect T1 hears no carol; choose T1 hears the carol; expect 1 +3 ATK +1 Caroling = 5; {OK}")
     end_turns(rig).play(f"throw 3 4; {OK}; throw 1; expect 1 +3 ATK = 4 vs DEF 4")
 
 
@@ -117,7 +116,7 @@ def test_an_entered_move_asks_about_trippers():
 
 def test_exploding_baubles_set_each_other_off():
     rig = fight("Paladin", "Cleric", "Tree:1+Exploding Bauble", "Tree:1+Exploding Bauble", "Tree")
-    rig.play(f"{OK}; {OK}; expect [x] Paladin; choose Tree 2; choose Done; {OK}")
+    rig.play(f"{OK}; {OK}; expect [x] Paladin; choose Tree 2; choose Done")
     rig.play("expect Tree 2 explodes; choose Cleric; choose Tree 3; choose Done")
     assert wounds(rig) == {"Paladin": 1, "Cleric": 1, "Tree 3": 1}
 
@@ -195,7 +194,7 @@ def test_a_boss_attacks_an_area_with_one_handful(boss, special, area, atk, spare
 
 
 def test_crown_of_thorns_drops_a_tree_for_each_wound():
-    rig = fight("Rogue", "Timber King").play(f"{OK}; choose Yes; {OK}; expect Tree 2; throw 6 3; {OK}")
+    rig = fight("Rogue", "Timber King").play(f"{OK}; {OK}; expect Tree 2; throw 6 3; {OK}")
     assert (borne(rig, "Tree 1"), borne(rig, "Tree 2")) == (["Mega-Fluffy"], ["Cursed Candy Cane"])
 
 
@@ -223,9 +222,9 @@ def test_crushing_embrace_forbids_moving_next_round(die, moves):
 
 
 def test_gift_shielding_spends_a_present_for_each_wound():
-    rig = fight("Rogue", "Doom Tree", presents=3).play(f"{OK}; choose Yes; expect 2 random presents; {OK}")
+    rig = fight("Rogue", "Doom Tree", presents=3).play(f"{OK}; expect 2 random presents; {OK}")
     assert (wounds(rig)["Doom Tree"], rig.state.tally["presents"]) == (10, 1)
-    assert (wounds(rig.play(f"{OK}; {OK}; {OK}"))["Doom Tree"], rig.state.tally["presents"]) == (9, 0)
+    assert (wounds(rig.play(f"{OK}; {OK}"))["Doom Tree"], rig.state.tally["presents"]) == (9, 0)
 
 
 @pytest.mark.parametrize(("die", "left"), [(3, 5), (4, 6)])
@@ -235,7 +234,7 @@ def test_barkhide_heals_on_four_or_more(die, left):
 
 def test_needles_wound_a_melee_attacker_on_a_natural_one():
     rig = fight("Wizard", "Colossus").play(
-        f"choose Frostmissile; throw 1; {OK}; {OK}; throw 1; expect Needles; {OK}"
+        f"choose Frostmissile; throw 1; {OK}; choose Attack; throw 1; expect Needles; {OK}"
     )
     assert wounds(rig) == {"Wizard": 1, "Colossus": 10}
 
@@ -249,7 +248,7 @@ def test_candy_sticks_to_those_hit_who_fail():
 
 
 def test_sugar_hex_lasts_through_the_heros_next_turn():
-    rig = horde_turn("Cleric", "Warlock").play(f"choose Hex; {OK}; expect vs DEF 3 (-1 Hexed); {OK}")
+    rig = horde_turn("Cleric", "Warlock").play(f"choose Hex; choose Attack; expect vs DEF 3 (-1 Hexed); {OK}")
     rig.play(f"{OK}; {OK}; {OK}; throw 2; expect 2 +2 ATK -1 Hexed; {OK}")
     assert "Hexed" not in borne(rig, "Cleric")
 
@@ -274,13 +273,13 @@ def test_the_titans_glare_hinders_only_shots():
     rig = fight("Wizard", "Titan").play(
         f"choose Frostmissile; expect 67%; throw 2; expect -1 Glare = 4; {OK}"
     )
-    assert the(rig.play(f"{OK}; throw 2; {OK}"), "Titan").wounds == 8
+    assert the(rig.play(f"choose Attack; throw 2; {OK}"), "Titan").wounds == 8
 
 
 def test_gravity_is_once_a_round_even_with_two_turns():
     state = battle("Cleric", "Titan+Vigorous")
     state.round = 2
-    rig = end_turns(rig_at(GAME, state)).play(f"choose Gravity; {OK}; expect 3 actions")
+    rig = end_turns(rig_at(GAME, state)).play("choose Gravity; expect 3 actions")
     assert not offered(rig, "Gravity")
 
 
@@ -298,7 +297,7 @@ def test_a_tree_that_is_due_more_traits_than_one_handful_holds_gets_them_all():
 
 def test_a_tree_with_no_actions_is_not_thrown_for_in_a_full_handful():
     rig = horde_turn("Cleric", *["Tree"] * 6, "Tree+Stunned")
-    rig.play(f"expect No actions this turn for Tree 7; {OK}; expect Throw 6 dice")
+    rig.play("expect No actions this turn for Tree 7; expect Throw 6 dice")
 
 
 def test_the_conifer_cannon_is_once_a_round_even_with_two_turns():

@@ -6,6 +6,7 @@ from rules.fight import GAME
 from rules.fight.state import Phase
 from tests.harness import rig_at
 from tests.rules.fight.skirmish import (
+    ATTACK,
     OK,
     battle,
     borne,
@@ -31,7 +32,7 @@ def test_a_present_gives_present_loot_or_rare_loot():
 
 def test_a_tree_leaves_loot_and_a_boss_leaves_two_treasures():
     rig = fight("Paladin", "Tree:1", "Titan:1", "Tree").play(
-        f"{OK}; {OK}; throw 3; {OK}; {OK}; throw 6; {OK}"
+        f"{OK}; {OK}; throw 3; {OK}; {ATTACK} Titan; throw 6; {OK}"
     )
     rig.play(f"expect Titan fell to Paladin; throw 6 6; expect Throw again; throw 6 2; throw 1 1; {OK}")
     assert borne(rig, "Paladin")[1:] == ["Bauble Bomb", "Ancient Rootmail", "The Fireplace Blade"]
@@ -62,7 +63,7 @@ def test_loot_can_be_handed_over():
     ],
 )
 def test_loot_that_adds_to_attacks(item, melee, shot):
-    rig = fight(f"Wizard+{item}", "Lich").play(f"{OK}; throw 2; expect = {5 + melee} vs; {OK}")
+    rig = fight(f"Wizard+{item}", "Lich").play(f"{ATTACK}; throw 2; expect = {5 + melee} vs; {OK}")
     rig.play(f"choose Frostmissile; throw 2; expect = {5 + shot} vs")
 
 
@@ -124,7 +125,7 @@ def test_socks_count_next_round_only():
 
 def test_candy_rations_heal_and_then_weaken():
     rig = fight("Wizard:1+Expired Candy Cane Rations", "Lich").play(
-        f"choose Eat; {OK}; {OK}; expect = 4 vs; {OK}"
+        f"choose Eat; {ATTACK}; expect = 4 vs; {OK}"
     )
     assert wounds(idle(rig).play(f"{OK}; expect -1 Queasy"))["Wizard"] == 2
 
@@ -144,7 +145,7 @@ def test_dice_thrown_at_a_miss_may_be_the_reroll():
 
 
 def test_the_ancients_gift_wakes_a_tree_on_a_natural_one():
-    rig = fight("Wizard+Gift of the Ancients", "Lich").play(f"{OK}; throw 2; {OK}; {OK}; throw 1; {OK}")
+    rig = fight("Wizard+Gift of the Ancients", "Lich").play(f"{ATTACK}; throw 2; {OK}; {OK}; throw 1; {OK}")
     assert wounds(rig) == {"Wizard": 2, "Lich": 4, "Tree 1": 2}
 
 
@@ -204,11 +205,11 @@ def test_the_last_gift_inspires_those_near_next_round():
     rig = idle(
         fight("Wizard+Hero's Last Gift", "Cleric", "Lich").play("choose Read; choose Wizard; choose Done")
     )
-    rig.play(f"{OK}; expect = 4 vs; {OK}; choose End turn; {OK}; expect +1 Inspired")
+    rig.play(f"{ATTACK}; expect = 4 vs; {OK}; choose End turn; {OK}; expect +1 Inspired")
 
 
 def test_a_ghost_scares_trees_and_holds_no_presents():
-    rig = fallen_paladin(6).play(f"{OK}; hold ok; choose Adjust; choose The battle; choose Presents; set 1")
+    rig = fallen_paladin(6).play("hold ok; choose Adjust; choose The battle; choose Presents; set 1")
     assert not offered(rig.play('expect Ghost Paladin ♥1; expect Move 6"'), "Open")
     rig.play("hold ok; choose Adjust; choose The battle; choose always misses; choose on; choose Scare")
     end_turns(rig).play(
@@ -218,7 +219,7 @@ def test_a_ghost_scares_trees_and_holds_no_presents():
 
 
 def test_the_fireplace_blade_is_only_for_trees():
-    fight("Wizard+The Fireplace Blade", "Grinch").play(f"{OK}; throw 2; expect 2 +3 ATK = 5")
+    fight("Wizard+The Fireplace Blade", "Grinch").play(f"{ATTACK}; throw 2; expect 2 +3 ATK = 5")
 
 
 def test_eggnog_heals_fully_and_gives_two_turns():
@@ -251,15 +252,17 @@ def test_the_wreath_bursts_when_its_bearer_falls():
 
 def test_the_polearm_rerolls_each_melee_attack_once():
     rig = fight("Wizard+Festivus Polearm", "Titan").play(
-        f"{OK}; throw 1; choose Polearm 83%; expect grievance"
+        f"{ATTACK}; throw 1; choose Polearm 83%; expect grievance"
     )
     assert not offered(rig.play("throw 1"), "Polearm")
     assert not offered(rig.play(f"{OK}; choose Frostmissile; throw 1"), "Polearm")
 
 
 def test_mistletoe_lowers_the_defence_of_foes_next_to_its_bearer():
-    rig = fight("Wizard+Mistletoe Charm", "Cleric", "Titan").play(f"{OK}; expect DEF 4 (-1 Mistletoe); {OK}")
-    rig.play(f"choose End turn; {OK}; throw 2; expect Is Titan next to Wizard; choose Yes; expect HIT")
+    rig = fight("Wizard+Mistletoe Charm", "Cleric", "Titan").play(
+        f"{ATTACK}; expect DEF 4 (-1 Mistletoe); {OK}"
+    )
+    rig.play(f"choose End turn; {OK}; throw 2; expect Ttn near Wizard; expect HIT")
 
 
 def test_santas_iou_meets_the_objective():
@@ -268,23 +271,19 @@ def test_santas_iou_meets_the_objective():
 
 def test_the_phylactery_raises_one_hero_who_then_draws_blows():
     rig = fight("Wizard+Bauble Lich's Phylactery", "Cleric", "Tree")
-    rig.play(
-        f"hold ok; choose Adjust; choose Cleric; choose Wounds; set 0; {OK}; choose Skip; choose Raise; {OK}"
-    )
+    rig.play("hold ok; choose Adjust; choose Cleric; choose Wounds; set 0; choose Skip; choose Raise")
     assert wounds(rig)["Cleric"] == 2
     end_turns(rig).play(f"{PINECONE}; choose Cleric; expect +1 Glowing")
 
 
 def test_the_smashed_phylactery_costs_the_trees_a_turn():
-    rig = fight("Wizard+Bauble Lich's Phylactery", "Tree", "Lich").play(
-        f"choose Smash; {OK}; choose End turn"
-    )
+    rig = fight("Wizard+Bauble Lich's Phylactery", "Tree", "Lich").play("choose Smash; choose End turn")
     assert (rig.state.round, offered(rig.play(OK), "Smash")) == (2, False)
     end_turns(rig).expect("Round 2: the trees")
 
 
 def test_the_axe_wounds_twice_on_a_six_and_scolds_a_missed_one():
-    rig = fight("Wizard+The Timber King's Axe", "Lich", on=["ones"]).play(f"{OK}; throw 6; {OK}")
+    rig = fight("Wizard+The Timber King's Axe", "Lich", on=["ones"]).play(f"{ATTACK}; throw 6; {OK}")
     assert wounds(rig.play(f"{OK}; throw 1; expect scolds; {OK}"))["Lich"] == 4
 
 
@@ -300,11 +299,9 @@ def test_the_sapheart_toughens_slows_and_explodes():
 
 def test_the_star_of_supremacy_helps_friends_hinders_foes_and_takes_both_hands():
     rig = fight("Wizard+The Star of Supremacy+Jingle Spike", "Cleric", "Titan").play(f"choose Raise; {OK}")
-    rig.play(f"{OK}; throw 1; expect 1 +3 ATK +1 Star = 5; {OK}; choose End turn")
-    rig.play(
-        f'{OK}; throw 2; expect Cleric within 6" of Wizard; choose Yes; expect HIT; {OK}; choose End turn'
-    )
-    rig.play("choose Attack another; throw 1; expect +5 ATK -1 Star")
+    rig.play(f"{ATTACK}; throw 1; expect 1 +3 ATK +1 Star = 5; {OK}; choose End turn")
+    rig.play(f"{OK}; throw 2; choose Cle near Wizard; expect HIT; {OK}; choose End turn")
+    rig.play("choose Attack Wizard; throw 1; expect +5 ATK -1 Star")
 
 
 def test_the_garland_gives_a_third_action_to_attack_and_strangles_on_a_one():
@@ -355,5 +352,5 @@ def test_a_blast_that_nobody_throws_has_no_range():
 @pytest.mark.parametrize(("item", "entry"), [("Explosive Bauble", "Throw bauble"), ("Bauble Bomb", "Bomb")])
 def test_each_thrown_bauble_needs_a_grim_voice_anew(item, entry):
     rig = fight(f"Cleric+{item}+{item}", "Titan", on=["tone"])
-    rig.play(f"choose {entry}; choose Titan; choose Done; throw 2; expect grim voice; choose No; {OK}")
+    rig.play(f"choose {entry}; choose Titan; choose Done; throw 2; expect No grim voice; {OK}")
     rig.play(f"choose {entry}; choose Done; throw 2; expect grim voice")

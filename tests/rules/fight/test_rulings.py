@@ -1,5 +1,7 @@
 """Cases that were once played wrongly. Expected values are the rulebook's and the rulings'."""
 
+from functools import partial
+
 import pytest
 
 from rules.fight import GAME
@@ -32,7 +34,7 @@ def test_the_blow_that_fells_a_boss_and_wins_still_brings_its_loot():
 
 
 def test_root_shudder_counts_the_aura_on_the_pine():
-    rig = pine_stirs(2).play("choose Paladin; choose Done; expect 83-100%; throw 1; choose Yes")
+    rig = pine_stirs(2).play("choose Paladin; choose Done; expect 83-100%; throw 1; choose Old near Paladin")
     rig.play("expect MISS; expect 1 +3 ATK -1 Aura = 3 vs DEF 4")
 
 
@@ -64,7 +66,9 @@ def test_the_tree_lord_throws_again_for_a_trait_that_it_has():
 
 
 def test_news_names_the_round_in_which_it_happened():
-    rig = horde_turn("Cleric", "Tree+Stunned").play("expect In round 1: No actions this turn for Tree 1")
+    rig = fight("Cleric", "Tree+Stunned").play(
+        "choose End turn; expect In round 1: No actions this turn for Tree 1"
+    )
     assert (rig.state.round, "Round 2" in rig.text) == (2, False)
 
 
@@ -118,5 +122,6 @@ def test_artillery_fires_only_if_the_order_leaves_an_action(trait, die, engaged,
         state.models[0].contact, state.models[1].contact = [2], [1]
     rig = end_turns(rig_at(GAME, state)).play(f"throw {die}; {OK}")
     while rig.state.round == 1:
-        rig.choose("Wizard" if key(rig).startswith("aim") else "OK")
+        unaimed = [text for text in rig.options if text.endswith("nobody")]
+        rig.choose(next(filter(partial(offered, rig), [*unaimed, "As shown", "OK", "Wizard"])))
     assert wounds(rig)["Wizard"] == 9 - shots

@@ -70,6 +70,9 @@ def test_each_is_lost_when_no_hero_is_left(name):
     def aim_at_a_hero(rig):
         while key(rig).startswith("aim"):
             rig.choose(rig.state.heroes[0].name)
+        while key(rig) == "targets":
+            astray = [text for text in rig.options if text.endswith(("nobody", "Santa"))]
+            rig.choose(astray[0] if astray else "As shown")
         return False
 
     rig = carry_on(begin(name), only_the_horde_fights, aim_at_a_hero, orders=3)
@@ -85,16 +88,16 @@ def test_each_is_lost_when_no_hero_is_left(name):
         ("Deck the Halls", ["Attack"], 1),
         ("Nutcracker Offensive", ["Set off the rune"], 1),
         ("Lights Out", ["Attack"], 1),
-        ("The Grinchmother", ["Attack"], 1),
+        ("The Grinchmother", ["Attack Crystal"], 1),
         ("Save the Gifts", ["Open"], 2),
         ("Last Noel Standing", [], 6),
-        ("Burn the Tree Lord", ["Light", "Attack"], 1),
-        ("The Tree Stood Still", ["Attack"], 1),
+        ("Burn the Tree Lord", ["Light", "Attack Tree Lord"], 1),
+        ("The Tree Stood Still", ["Attack Old"], 1),
         ("Midnight Massacre", ["Smash"], 1),
         ("The Grinchwards", ["Attack"], 1),
         ("Twelve Rounds", [], 12),
         ("Smash the Star-Bearer", ["Leave", "Pick up"], 1),
-        ("The Ornament King", ["Attack"], 1),
+        ("The Ornament King", ["Attack Ornament"], 1),
     ],
 )
 def test_winning(name, deeds, rounds):
@@ -123,9 +126,9 @@ def test_santa_is_walked_to_an_edge_or_lost():
     rig = idle(begin("Santa")).play(f"throw 2; expect Right edge; {OK}; expect Right edge: place Tree 5")
     end_turns(to_a_turn(rig)).play("expect Is Santa at the edge; choose Yes; expect VICTORY")
     rig = end_turns(to_a_turn(begin("Santa"))).play(
-        f"choose No; throw 3 3 4 4 4; {OK}; choose Santa; choose Santa"
+        f"choose No; throw 3 3 4 4 4; {OK}; expect On Santa: 1, 2"
     )
-    rig.play(f"throw 6 6; {OK}; {OK}; expect DEFEAT")
+    rig.play(f"throw 6 6; {OK}; expect DEFEAT")
 
 
 def test_baubles_are_thrown_rigged_and_set_off_by_trees():
@@ -148,7 +151,7 @@ def test_trees_are_faster_in_the_dark():
 
 
 def test_the_grinchmother_cannot_be_attacked():
-    assert not offered(to_a_turn(begin("Grinchmother")).play("choose Attack another"), "Grinchmother")
+    assert not offered(to_a_turn(begin("Grinchmother")), "Grinchmother")
 
 
 def test_the_gifts_are_lost_unless_more_are_collected_than_destroyed():
@@ -163,7 +166,7 @@ def test_the_gifts_are_lost_unless_more_are_collected_than_destroyed():
 def test_the_tree_lord_has_two_traits_and_outlasts_all_but_the_candles():
     rig = begin("Tree Lord").play(f"{OK}; throw 3 5 6 6 6 6; {OK}")
     assert borne(rig, "Tree Lord")[1:] == ["Cursed Candy Cane", "Festive Howl"]
-    carry_on(rig, preferring("Attack"), lambda rig: rig.state.round == 2)
+    carry_on(rig, preferring("Attack Tree Lord"), lambda rig: rig.state.round == 2)
     assert wounds(rig)["Tree Lord"] == 1
     carry_on(rig, preferring("Light")).expect("VICTORY")  # it burns
 
@@ -183,7 +186,7 @@ def test_the_pine_stirs_and_wakes():
     )
     rig = pine_stirs(6).play(f"throw 2; {OK}; {OK}")
     assert (wounds(rig)["Lich"], "Old Pine" in wounds(rig)) == (6, False)
-    assert len(carry_on(rig, preferring("Attack")).play("expect VICTORY").state.horde) == 4
+    assert len(carry_on(rig, preferring("Attack Lich")).play("expect VICTORY").state.horde) == 4
 
 
 def test_presents_are_luckier_by_the_pine():
@@ -234,7 +237,7 @@ def test_two_grinches_of_three_escaping_is_a_loss():
 
 def test_a_grinch_is_rude_when_wounded_and_drops_his_present():
     rig = idle(end_turns(to_a_turn(begin("The Grinchwards"))).play("choose Take a present"))
-    rig.play(f"{OK}; {OK}; expect insults; {OK}; {OK}; {OK}; expect drops a present")
+    rig.play(f"{OK}; {OK}; expect insults; {OK}; {OK}; expect drops a present")
     assert rig.state.tally["presents"] == 6
 
 
@@ -246,11 +249,11 @@ def test_six_heroes_face_eighteen_trees_for_twelve_rounds():
 
 
 def test_the_star_slows_its_bearer_empowers_trees_and_calls_bosses():
-    rig = idle(begin("Star-Bearer")).play(f"throw 6; throw 2; {OK}; expect Near the star: place Lich; {OK}")
+    rig = idle(begin("Star-Bearer")).play(f"throw 6; throw 2; {OK}; expect Near the star: place Lich")
     end_turns(rig.play('choose Pick up; expect Move 3"')).play(
         f"throw 1 4 4 4; {OK}; choose Paladin; throw 2"
     )
-    rig.play(f"expect +1 Starlight; {OK}; {OK}; {OK}; expect The star drops")
+    rig.play(f"expect +1 Starlight; {OK}; choose Attack Paladin; {OK}; expect The star drops")
     assert rig.state.tally["fallen-star"] == 1
 
 
@@ -261,7 +264,7 @@ def test_the_trees_take_the_star():
 
 def test_the_ornament_king_rains_ornaments_commands_trees_and_makes_them_explode():
     rig = idle(begin("Ornament King")).play(f"throw 2; throw 1; expect 1 +2 ATK = 3 vs DEF 3; {OK}")
-    rig.play(f"choose Attack another; choose Tree 1; {OK}; {OK}; {OK}; expect Tree 1 explodes; choose Done")
+    rig.play(f"choose Attack Tree 1; {OK}; {OK}; {OK}; expect Tree 1 explodes; choose Done")
     end_turns(to_a_turn(rig)).play(f"throw 4 4 4; {OK}; {OK}; throw 6; {OK}")
     carry_on(rig, until=lambda rig: key(rig) == "models").play("choose Tree 3; choose Done; choose Skip")
     assert [face.label for face in rig.screen.faces] == ["T3"]

@@ -6,10 +6,12 @@ from rules.fight.engine.effects import Lasts, give, holding
 from tests.rules.fight.skirmish import EFFECT_NAMED, OK, battle, borne, fight, wounds
 
 
-@pytest.mark.parametrize(("die", "behind", "dealt"), [(5, "choose No", 1), (5, "choose Yes", 2), (6, "", 2)])
+@pytest.mark.parametrize(
+    ("die", "behind", "dealt"), [(5, "choose From the front", 1), (5, "", 2), (6, "", 2)]
+)
 def test_backstab_and_the_axes_six_each_deal_two_wounds_and_never_three(die, behind, dealt):
     rig = fight("Rogue+The Timber King's Axe", "Lich").play(f"{OK}; throw {die}; {behind}")
-    assert "behind" not in rig.text
+    assert ("behind" in rig.text) == (die == 5)
     assert wounds(rig.play(OK))["Lich"] == 6 - dealt
 
 

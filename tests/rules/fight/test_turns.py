@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.fight.skirmish import (
+    ATTACK,
     BY_NAME,
     OK,
     borne,
@@ -74,7 +75,7 @@ def test_heroes_act_in_any_order_and_then_the_trees():
 
 
 def test_the_last_target_comes_preselected():
-    rig = fight("Paladin", "Tree", "Tree", "Tree").play(f"choose Attack another; choose Tree 3; {OK}")
+    rig = fight("Paladin", "Tree", "Tree", "Tree").play(f"choose Attack Tree 3; {OK}")
     assert rig.options[0] == "Attack Tree 3 ♥1"
 
 
@@ -85,20 +86,20 @@ def test_clipping_terrain_on_a_one_loses_the_next_action_even_next_turn():
     idle(idle(rig).play("expect Paladin ♥2: 1 action")).expect("2 actions")
 
 
-def test_the_tone_rule_is_asked_about_only_when_it_matters():
+def test_the_tone_rule_comes_up_only_when_it_matters():
     fight("Paladin", "Tree", on=["tone"]).play("choose clipping; expect 67-83%; throw 3; expect PASS")
     rig = fight("Paladin", "Tree", on=["tone"]).play(
-        "choose clipping; throw 2; expect grim voice; choose Yes"
+        "choose clipping; throw 2; expect Grim voice; choose No grim voice"
     )
     rig.play("expect FAIL; expect 2 -1 Tone = 1 vs 2")
 
 
-def test_the_aura_is_asked_about_only_when_it_matters_and_is_remembered():
+def test_the_aura_comes_up_only_when_it_matters_and_is_remembered():
     shot = f"throw 3; {OK}; choose Cleric; expect 83-100% to hit"
     rig = horde_turn("Paladin", "Cleric:9", "Tree").play(f"{shot}; throw 2; expect HIT; {OK}")
-    end_turns(rig).play(f'{shot}; throw 1; expect Is Tree 1 within 3" of Paladin?; choose Yes')
+    end_turns(rig).play(f"{shot}; throw 1; expect T1 far from Paladin; choose T1 near Paladin")
     rig.play(f"expect MISS 1 +3 ATK -1 Aura = 3 vs DEF 4; {OK}")
-    end_turns(rig).play(f"{shot}; throw 1; {OK}; expect MISS")
+    end_turns(rig).play(f"{shot}; throw 1; expect MISS")
 
 
 def test_a_tree_in_melee_with_the_paladin_is_in_the_aura():
@@ -108,24 +109,20 @@ def test_a_tree_in_melee_with_the_paladin_is_in_the_aura():
 
 
 def test_backstab_deals_two_wounds_from_behind():
-    rig = fight("Rogue", "Lich").play(f"{OK}; expect behind Lich; choose Yes; {OK}; choose End turn")
-    assert wounds(idle(rig).play(f"{OK}; choose No; {OK}"))["Lich"] == 3
+    rig = fight("Rogue", "Lich").play(f"{OK}; expect From behind; {OK}; choose End turn")
+    assert wounds(idle(rig).play(f"{OK}; choose From the front; {OK}"))["Lich"] == 3
     fight("Rogue", "Tree:1").play(f"{OK}; expect Sure hit")
 
 
-def test_a_rogue_with_no_time_to_move_is_not_asked_twice():
-    rig = fight("Rogue", "Lich").play(f"{OK}; choose Yes; {OK}; {OK}; expect Sure hit; {OK}")
-    assert wounds(rig)["Lich"] == 6 - 2 - 2
-    fight("Rogue", "Lich", "Warlock").play(f"{OK}; choose Yes; {OK}; choose Attack another; expect Warlock")
-    fight("Rogue+Garland of Domination", "Lich").play(
-        f"{OK}; throw 2; choose No; {OK}; {OK}; throw 2"
-    ).expect("behind")
+def test_the_rogues_last_position_is_the_next_guess():
+    rig = fight("Rogue", "Lich").play(f"{OK}; choose From the front; {OK}; {OK}; expect From the front; {OK}")
+    assert wounds(rig)["Lich"] == 6 - 1 - 1
 
 
 def test_all_that_an_attack_did_is_on_the_first_page():
     assert "Lich loses an action" in first_page(fight("Wizard", "Lich").play("choose Frostmissile; throw 3"))
     assert "THUNK" in first_page(
-        fight("Wizard+Jingle Spike+Frostbitten+Emboldened", "Tree:1").play(f"{OK}; throw 3")
+        fight("Wizard+Jingle Spike+Frostbitten+Emboldened", "Tree:1").play(f"{ATTACK}; throw 3")
     )
     rig = fight("Wizard+Bauble Bomb", "Lich", "Tree", "Tree:1", "Tree:1").play("choose Bomb")
     rig.play("choose Lich; choose Tree 1; choose Tree 2; choose Tree 3; choose Done; throw 1 2 3 4")
@@ -143,7 +140,7 @@ def test_frostmissile_wounds_and_freezes_once_a_round():
 def test_splinter_storm_wounds_the_trees_in_reach_once_a_game():
     rig = fight("Barbarian", "Tree", "Tree", "Lich", "Soldier").play("choose Splinter")
     assert not offered(rig, "Soldier")
-    rig.play(f"choose Tree 2; choose Lich; choose Done; expect Tree 2 ♥1. Lich ♥5; {OK}")
+    rig.play("choose Tree 2; choose Lich; choose Done; expect Tree 2 ♥1. Lich ♥5")
     assert wounds(rig) == {"Barbarian": 2, "Tree 1": 2, "Tree 2": 1, "Lich": 5, "Soldier 3": 1}
     rig.play(f"choose End turn; throw 4 4; {OK}; {OK}; choose Nobody")
     assert not offered(idle(rig), "Splinter")
@@ -175,7 +172,7 @@ def test_everything_can_be_adjusted():
     )
     rig.play(f"{adjust}; choose Paladin; choose Give loot; choose Tree loot; choose Jingle")
     rig.play(f"{adjust}; choose Tree 1; choose Give a trait; choose Fluffy")
-    rig.play(f"{adjust}; choose Add; choose Trees; choose Golem; set 2; expect place Golem 2 and 3; {OK}")
+    rig.play(f"{adjust}; choose Add; choose Trees; choose Golem; set 2; expect place Golem 2 and 3")
     rig.play(f"{adjust}; choose Golem 2; choose Remove; {adjust}; choose The battle; choose Presents; set 5")
     rig.play(
         f"{adjust}; choose Paladin; choose Take something; choose Tangled; choose Done; expect 2 actions"
@@ -220,8 +217,8 @@ def test_only_full_wounds_cannot_be_adjusted_to_nought(stat, least):
 
 
 @pytest.mark.parametrize(("first", "asked_again"), [("Yes", False), ("No", True)])
-def test_a_second_question_is_asked_only_if_the_first_answer_leaves_it_mattering(first, asked_again):
+def test_a_second_question_comes_up_only_if_the_first_answer_leaves_it_mattering(first, asked_again):
     """ATK 2 and a 1 are one short of DEF 4, and either the Star or the mistletoe would make that up."""
     rig = fight("Cleric", "Wizard+Star Aloft", "Rogue+Mistletoe Charm", "Colossus")
     rig.play(f"{OK}; throw 1; expect of Wizard; choose {first}")
-    assert ("next to Rogue" in rig.text) is asked_again
+    assert ("far from Rogue" in rig.text) is asked_again

@@ -1,0 +1,120 @@
+"""What the tray guesses and proposes, and how few presses and taps that leaves."""
+
+import pytest
+
+from firmware.app.board import board_of
+from tests.harness import Rig
+from tests.rules.fight.skirmish import OK, end_turns, fight, first_page, the, wounds
+from tools.bench.pace import presses_and_throws
+
+
+def moving(*models, **more):
+    return fight(*models, kind=Rig, **more)
+
+
+def pieces(rig):
+    return {piece.name: piece for piece in board_of(rig.tray.table.session)}
+
+
+def tap(rig, *names):
+    for name in names:
+        rig.tray.table.take(pieces(rig)[name].tap)
+    return rig
+
+
+@pytest.mark.parametrize(("example", "most"), [("fight", 45), ("fight-round", 25)])
+def test_presses_from_the_first_throw(example, most):
+    assert presses_and_throws(example)[0] <= most
+
+
+def test_a_throw_attacks_and_the_turn_moves_on_to_a_free_target():
+    rig = moving("Paladin", "Cleric", "Tree", "Tree")
+    assert rig.presses_for("throw 3; expect Paladin → Tree 1; throw 3; expect Cleric → Tree 2") == 0
+    assert sorted(the(rig, "Paladin").spent) == ["attack", "move"]
+
+
+def test_one_press_says_that_a_hero_did_not_walk():
+    rig = moving("Cleric", "Paladin", "Titan").play("throw 3; expect Walked")
+    assert rig.presses_for("choose No walk; throw 4; expect Cleric → Titan") == 1
+
+
+def test_an_engaged_hero_takes_two_sure_hits_together_unless_told_otherwise():
+    rig = moving("Paladin", "Lich").play(f"throw 3; {OK}; choose End turn; {OK}; expect 2 sure hits")
+    assert wounds(rig.play(OK))["Lich"] == 6 - 1 - 2
+    rig.play(f"hold back; choose Only one attack; {OK}; expect Paladin ♥2: 1 action")
+    assert wounds(rig)["Lich"] == 6 - 1 - 1
+
+
+@pytest.mark.parametrize("foe", ["Warlock", "Timber King", "Tree:1", "Tree+Jollied", "Colossus"])
+def test_hits_are_not_taken_together_if_the_first_could_change_the_second(foe):
+    assert "Both attacks" not in moving("Barbarian", foe).play("throw 3; choose No walk").text
+
+
+def test_walking_to_another_foe_leaves_the_first():
+    rig = moving("Paladin", "Tree:9", "Tree:9").play(f"throw 3; throw 6 6; {OK}; press down; throw 3; {OK}")
+    assert (the(rig, "Tree 1").contact, the(rig, "Paladin").contact) == ([], [the(rig, "Tree 2").id])
+
+
+def test_a_tree_engaged_with_the_paladin_is_taken_to_be_in_his_aura():
+    rig = moving("Paladin", "Cleric", "Tree").play(f"throw 3; {OK}; choose End turn; throw 3; {OK}")
+    rig.play("choose Cleric; throw 1; expect MISS; expect T1 near Paladin; press up; expect HIT")
+
+
+def test_the_tray_proposes_a_bosss_two_actions():
+    rig = end_turns(moving("Cleric:9", "Lich")).play("expect Plan: Spirit Sparkle, move")
+    rig.play("throw 3; throw 3; expect Cleric → Lich; throw 3; expect Cleric → Lich")
+    rig.play(f"{OK}; expect Plan: Spirit Sparkle, attack; throw 3; throw 3; expect Lich → Cleric")
+
+
+def test_news_rides_on_the_next_screen_and_dice_cannot_pass_it_unseen():
+    rig = moving("Paladin", "Cleric", "Timber King").play("throw 3; throw 6; expect place Tree 1")
+    assert rig.screen.title == "Trait of Tree 1"
+    rig = moving("Paladin", "Cleric", "Grinch").play("throw 3; throw 3")
+    assert len(rig.log) == 1
+    rig.play(f"{OK}; expect Cleric ♥2: 2 actions; expect insults")
+
+
+@pytest.mark.parametrize("condition", ["Tangled", "Burning", "Icicle-Pinned", "Merry Madness"])
+def test_a_condition_that_changes_the_turn_is_seen_before_any_throw(condition):
+    rig = moving("Paladin", f"Cleric+Jingle Spike+Grief-Stricken+{condition}", "Tree:9")
+    rig.play(f"throw 3; throw 3; expect Paladin → Tree 1; {OK}")
+    assert condition in first_page(rig)
+
+
+def test_what_a_hit_does_and_what_was_assumed_share_the_first_page():
+    shown = first_page(moving("Wizard", "Lich").play("throw 3"))
+    assert "Lich loses an action" in shown and "Walked" in shown
+
+
+def test_an_entry_ticked_far_down_a_list_is_named_at_its_top():
+    rig = moving("Barbarian", *["Tree"] * 8).play("choose Attack Tree 8; choose No walk; choose Only one")
+    assert "✓ Tree 8" in first_page(rig.play(f"{OK}; choose Splinter"))
+
+
+def test_ok_twice_on_type_it_in_enters_nothing():
+    rig = moving("Cleric", "Titan").play(f"{OK}; choose Type it in; {OK}; {OK}; expect Type die 1")
+    assert not rig.log
+    assert rig.play("set 3; expect HIT").log
+
+
+def test_tap_a_hero_tap_a_target_and_throw():
+    rig = tap(moving("Paladin", "Cleric", "Tree", "Tree+Mega-Fluffy"), "Cleric", "Tree 2").play("throw 3")
+    board = pieces(tap(rig, "Tree 1").play("throw 3; expect Paladin → Tree 1"))
+    assert (board["Tree 2"].health, board["Cleric"].waiting, board["Paladin"].waiting) == (
+        (1, 2),
+        False,
+        True,
+    )
+    assert board["Tree 2"].lines == ['ATK 3, DEF 4, Move 3"', "Engaged: Cleric"]
+    assert [(tag.text, tag.meaning) for tag in board["Tree 2"].tags] == [("Fluffy", "DEF 4.")]
+
+
+def test_tap_a_tree_and_tap_whom_it_reaches():
+    rig = end_turns(moving("Paladin", "Cleric", "Tree", "Tree")).play("throw 1 1")
+    tap(rig, "Tree 2", "Cleric").play("expect On Cleric: 2; throw 6; expect Tree 2 → Cleric")
+    assert pieces(rig)["Tree 1"].tags[0].text == "Order: Shamble"
+
+
+def test_the_oled_has_the_battle_at_a_glance():
+    rig = moving("Paladin", "Rogue:1", "Wizard", "Tree", "Tree").play(f"throw 3; {OK}; hold ok; choose At a")
+    assert "To act: Rog Wiz Hurt: Rog♥1 T1♥1" in first_page(rig)
