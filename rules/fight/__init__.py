@@ -7,7 +7,7 @@ from rules.fight.rolls import QUICK_ROLLS
 
 
 def _whole() -> Play[Any]:
-    from rules.fight import adjust, battle, board, migrations, sheets
+    from rules.fight import adjust, battle, board, lessons, migrations, seating, sheets
     from rules.fight.state import Battle
 
     return Play(
@@ -21,6 +21,10 @@ def _whole() -> Play[Any]:
         migrations=[migrations.names_to_ids],
         migrate_answer=migrations.migrate_answer,
         board=board.board,
+        table=seating.table_changes,
+        lessons=lessons.LESSONS,
+        help=lessons.HELP,
+        chapter=sheets.chapter,
     )
 
 

@@ -42,6 +42,10 @@ def sheets(battle: Battle) -> list[Sheet]:
     ]
 
 
+def chapter(battle: Battle) -> str:
+    return f"{SCENARIOS[battle.scenario].rules.name}, round {max(1, battle.round)}" if battle.scenario else ""
+
+
 def chronicle(battle: Battle) -> list[Sheet]:
     if not battle.scenario:
         return []

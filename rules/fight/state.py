@@ -187,6 +187,7 @@ class Battle:
     round: int = 0
     phase: Phase = Phase.MUSTER
     models: list[Model] = field(default_factory=list)  # fallen heroes stay, since they can be raised
+    bench: list[Model] = field(default_factory=list)  # heroes whose players are sitting out
     last_id: int = 0
     active: int = 0  # the model whose turn the players have chosen to take
     tally: dict[str, int] = field(default_factory=dict)  # by each Tally's id

@@ -3,6 +3,7 @@
 from rules.questmas import GAME
 from rules.questmas.state import Story
 from tests.harness import Rig, rig_at
+from tests.rules.fight.skirmish import fight
 from tests.rules.questmas.test_night import KIND, POORLY, hero, night, teller, telling
 from vision.reading import Die, Reading
 
@@ -89,3 +90,12 @@ def test_a_wrong_winner_gets_back_all_that_the_tale_cost():
         f"{TABLE}; choose Wrong bid; choose Bo; set 5; press ok; expect Challenge 1 of 5; expect Set by Ann"
     )
     assert [(member.name, member.fallout) for member in teller(rig).party] == [("Ann", 0), ("Pip", 0)]
+
+
+def test_a_hero_sits_out_of_a_battle_and_comes_back_as_they_were():
+    rig = fight("Paladin", "Rogue", "Tree").play("hold ok; choose Adjust; choose Rogue; choose Wounds; set 1")
+    rig.play(f"{TABLE}; choose sits out; choose Rogue")
+    assert [each.name for each in rig.state.heroes] == ["Paladin"]
+    rig.play(f"{TABLE}; choose joins; choose Wizard; {TABLE}; choose is back; choose Rogue")
+    rig.play(f"{TABLE}; choose leaves; choose Paladin")
+    assert [(each.name, each.wounds) for each in rig.state.heroes] == [("Wizard", 2), ("Rogue", 1)]

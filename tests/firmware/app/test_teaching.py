@@ -28,7 +28,7 @@ def test_help_is_shown_once_comes_back_with_an_undo_and_outlasts_a_restart():
     assert "Skald 2's hero" in rig.text and line not in rig.text
 
 
-@pytest.mark.parametrize("example", ["questmas", "yule-lads"])
+@pytest.mark.parametrize("example", ["questmas", "yule-lads", "fight"])
 def test_help_is_on_the_screen_and_needs_no_further_page(example):
     rig, helped = Rig(), 0
     for line in (EXAMPLES / f"{example}.play").read_text(encoding="utf-8").splitlines():

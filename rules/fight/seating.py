@@ -1,0 +1,57 @@
+"""What happens at the table: players come and go, and their heroes with them."""
+
+from dataclasses import replace
+
+from rules.core import ask
+from rules.core.game import TableChange
+from rules.core.prompts import Choose, Flow, Option
+from rules.fight.book.heroes import HEROES, living
+from rules.fight.engine.aiming import as_option
+from rules.fight.engine.models import fresh_turn, has_room, remove, spawn
+from rules.fight.state import Battle, Model
+
+
+def table_changes(battle: Battle) -> list[TableChange[Battle]]:
+    if not battle.scenario or battle.won is not None:
+        return []
+    changes = [TableChange("join", "Someone joins", _join)] if has_room(battle) else []
+    if battle.bench and has_room(battle):
+        changes.append(TableChange("return", "Someone is back", _come_back))
+    if len(living(battle)) > 1:
+        changes += [
+            TableChange("sit-out", "Someone sits out", _sit_out),
+            TableChange("leave", "Someone leaves", _leave),
+        ]
+    return changes
+
+
+def _who(battle: Battle, title: str, heroes: list[Model]) -> Flow[Model]:
+    answer = yield Choose("who", title, options=list(map(as_option, heroes)))
+    battle.advanced = False
+    return next(hero for hero in heroes if as_option(hero).id == answer)
+
+
+def _join(battle: Battle) -> Flow[None]:
+    resting = [hero.kind for hero in battle.bench]
+    kinds = [kind for kind in HEROES if kind.id not in resting] or list(HEROES)
+    kind = yield from ask.pick("newcomer", "As which hero?", kinds, lambda it: Option(it.id, it.name))
+    battle.advanced = False
+    spawn(battle, kind, 1, "A newcomer")
+
+
+def _come_back(battle: Battle) -> Flow[None]:
+    hero = yield from _who(battle, "Who is back?", battle.bench)
+    battle.bench.remove(hero)
+    fresh_turn(hero)
+    battle.models.append(hero)
+    battle.tell(f"Put {hero.name} back on the table.")
+
+
+def _sit_out(battle: Battle) -> Flow[None]:
+    hero = yield from _who(battle, "Who sits out?", battle.heroes)
+    battle.bench.append(replace(hero))  # a copy, for removal takes its wounds
+    remove(battle, hero)
+
+
+def _leave(battle: Battle) -> Flow[None]:
+    remove(battle, (yield from _who(battle, "Who leaves?", battle.heroes)))
