@@ -28,7 +28,9 @@ class Preferences:
     """How this table likes to play."""
 
     dice_at_hand: Annotated[
-        int, Meta(ge=1, le=30), "How many dice you own. A larger roll is thrown in batches."
+        int,
+        Meta(ge=1, le=30),
+        "How many dice you own, until the Table menu says. A larger roll is thrown in batches.",
     ] = 10
     confirm_throws: Annotated[bool, "Ask for OK before each throw, if dice fly at the wrong moment."] = False
     show_odds: Annotated[bool, "Show the chances before a throw."] = True

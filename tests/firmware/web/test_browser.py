@@ -25,7 +25,7 @@ MARKUP = "<img src=x onerror=f()>"
 STORY = """
 choose she/her; throw 2 1 3 1 3 3 5 3; choose OK; choose None
 choose Bjorn; choose he/him; throw 5 1 3 5 4 5 3 6; choose OK; choose None
-throw 1 2 1 1; choose OK; choose <img; set 3
+throw 1 2 1 1; choose OK; choose No raise
 throw 1 4; throw 4 5 6; throw 2 2; throw 1 2 3; throw 6 1; throw 6 6 6; choose OK
 """
 
