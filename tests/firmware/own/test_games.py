@@ -92,7 +92,7 @@ def test_the_other_commands_know_it(games, play, run):
     play("choose Race; choose New; throw 4; press ok")
     assert json.loads(run("odds", "race", "six", "--json"))["chances"]["True"] == "91/216"
     assert "race six\n" in run("resolve", "--list")
-    assert "- A leg" in run("export", "--format", "markdown")
+    assert "happened\n\nA leg" in run("export", "--format", "markdown")
     assert [finding.detail for finding in check_own(games, games)] == ["Race, from race.py"]
 
 
