@@ -19,13 +19,18 @@ from rules.core.quick_play import Quick
 from rules.core.rolls import ChoiceInput
 from rules.fight import ids as fight_ids
 from rules.fight import state as fight
+from rules.fight.muster import LEVEL
 from rules.lads import state as lads
 from rules.lads import tasks, traits
 from rules.questmas import loot
 from rules.questmas import state as questmas
 
 LIST = Path(__file__).parents[1] / "tests/firmware/store/stored_names.json"
-HOUSE_RULES = {"fight": fight.HOUSE_RULES, "lads": lads.HOUSE_RULES, "questmas": questmas.HOUSE_RULES}
+HOUSE_RULES = {
+    "fight": (LEVEL, *fight.HOUSE_RULES),
+    "lads": lads.HOUSE_RULES,
+    "questmas": questmas.HOUSE_RULES,
+}
 
 
 def fields_of(kind: inspect.Type, path: str = "") -> Iterator[str]:

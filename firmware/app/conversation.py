@@ -55,6 +55,7 @@ class Conversation:
     def __init__(self, play: Play[Any], start: Snapshot, steps: Sequence[Step] = ()) -> None:
         """Replays the steps that followed the snapshot, and stops at the first that no longer fits."""
         self._play = play
+        self.is_trial = False  # it will be thrown away, so its snapshots are not worth checking
         self.stale = False  # the prompt could not be redrawn after an adjustment
         self._load(start)
         self._next_action()
@@ -181,7 +182,10 @@ class Conversation:
         except StopIteration:
             adjustment, self._adjustment = self._adjustment, None
             if not self._waiting:
-                self._start = snapshot_of(self._play, self.state)
+                if self.is_trial:
+                    self._start = Snapshot(self._play.version, msgspec.json.encode(self.state))
+                else:
+                    self._start = snapshot_of(self._play, self.state)
                 self._next_action()
                 return self._start
             assert adjustment

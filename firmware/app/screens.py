@@ -102,8 +102,9 @@ def _with_guesses(screen: Screen, page: Page) -> Screen:
     """Puts what was assumed on the first page, with the line that matters most if there is room for both."""
     first, *others = page.guesses
     short = " ".join([f"{first.assumed} ↑", *(f"{guess.assumed} ↓" for guess in others)])
-    place = page.prompt.gist if isinstance(page.prompt, Result) else 0
-    gist = page.prompt.note[place] if page.prompt.note else ""
+    gist = next(iter(screen.body), "")
+    if isinstance(page.prompt, Result) and page.prompt.gist:
+        gist = page.prompt.note[page.prompt.gist]
     rest = [line for line in screen.body if line != gist]
     openings = [[gist, short if others else f"{first.assumed}. ↑ changes"], [f"{gist} {short}"]]
     for opening in openings:

@@ -41,13 +41,13 @@ class Session:
 
     def after_accepting(self) -> Conversation:
         """A copy of the game as it would be with the result on the screen accepted."""
-        copy = self._replayed(self.steps)
+        copy = self._trial()
         copy.answer(ACCEPT)
         return copy
 
     def after(self, answer: object) -> Conversation:
         """A copy of the game as dice would find it, if they gave this answer first."""
-        copy = self._replayed(self.steps)
+        copy = self._trial()
         _lead_on(copy, answer)
         return copy
 
@@ -153,6 +153,11 @@ class Session:
     def _jumped(self) -> None:
         self.reload()
         self.journal.set_summary(self.play.describe(self.now.state))
+
+    def _trial(self) -> Conversation:
+        copy = self._replayed(self.steps)
+        copy.is_trial = True
+        return copy
 
     def _replayed(self, steps: Sequence[Step]) -> Conversation:
         assert self._start.snapshot

@@ -48,8 +48,7 @@ def _first_change(before: Any, after: Any) -> str | None:
     if is_dataclass(before):
         if type(before) is not type(after):
             return ""
-        pairs = [(name, part, getattr(after, name, ...)) for name, part in _attributes(before)]
-        form = ".{}"
+        pairs, form = _differing_attributes(before, after), ".{}"
     elif isinstance(before, dict) and isinstance(after, dict) and before.keys() == after.keys():
         pairs, form = [(key, part, after[key]) for key, part in before.items()], "[{!r}]"
     elif isinstance(before, list | tuple) and isinstance(after, list | tuple):
@@ -62,9 +61,16 @@ def _first_change(before: Any, after: Any) -> str | None:
     return None
 
 
-def _attributes(value: Any) -> Iterator[tuple[Any, Any]]:
-    """A dataclass's fields, and what else was set on it. Private names and cached properties are its own."""
-    fields = value.__dataclass_fields__
-    for name in getattr(value, "__dict__", fields):
-        if name in fields or not (name.startswith("_") or hasattr(type(value), name)):
-            yield name, getattr(value, name)
+def _differing_attributes(before: Any, after: Any) -> list[tuple[Any, Any, Any]]:
+    """A dataclass's fields, and what else was set on it, where they are not plainly equal.
+
+    Private names and cached properties are its own.
+    """
+    fields = before.__dataclass_fields__
+    old = getattr(before, "__dict__", None) or {name: getattr(before, name) for name in fields}
+    return [
+        (name, part, new)
+        for name, part in old.items()
+        if part != (new := getattr(after, name, ...))
+        and (name in fields or not (name.startswith("_") or hasattr(type(before), name)))
+    ]

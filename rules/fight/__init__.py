@@ -1,5 +1,6 @@
 """The Fight Before Xmas, by Adam N."""
 
+from functools import cache
 from typing import Any
 
 from rules.core.game import Game, Play
@@ -7,7 +8,7 @@ from rules.fight.rolls import QUICK_ROLLS
 
 
 def _whole() -> Play[Any]:
-    from rules.fight import adjust, battle, board, lessons, migrations, seating, sheets
+    from rules.fight import adjust, battle, board, lessons, migrations, reference, seating, sheets
     from rules.fight.state import Battle
 
     return Play(
@@ -21,6 +22,7 @@ def _whole() -> Play[Any]:
         migrations=[migrations.names_to_ids],
         migrate_answer=migrations.migrate_answer,
         board=board.board,
+        reference=cache(reference.reference),
         table=seating.table_changes,
         lessons=lessons.LESSONS,
         help=lessons.HELP,

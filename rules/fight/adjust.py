@@ -16,7 +16,7 @@ from rules.fight.book.quick_scenarios import CRYSTAL, SANTA, SAPLING, SOLDIER
 from rules.fight.book.trees import ELITES, TRAIT, TREE
 from rules.fight.engine.aiming import as_option
 from rules.fight.engine.effects import EFFECTS, Effect, give
-from rules.fight.engine.models import fresh_turn, remove, spawn
+from rules.fight.engine.models import ModelKind, fresh_turn, remove, spawn
 from rules.fight.engine.wounds import fell
 from rules.fight.state import HOUSE_RULES, TALLIES, Battle, Model
 
@@ -65,6 +65,10 @@ def adjust(battle: Battle) -> Flow[None]:
 
 def add_models(battle: Battle) -> Flow[None]:
     kinds = GROUPS[(yield from _one_of("adjust-group", "Add", list(GROUPS)))]
+    yield from add_of_a_kind(battle, kinds)
+
+
+def add_of_a_kind(battle: Battle, kinds: Sequence[ModelKind]) -> Flow[None]:
     kind = yield from ask.pick("adjust-kind", "Add which?", kinds, lambda it: Option(it.id, it.name))
     most = 1 if kind.label else 30
     count = yield from ask.number(

@@ -1,21 +1,20 @@
 """The order of a battle: what is asked next, and the bookkeeping between one action and the next."""
 
-from rules.core.prompts import End, Flow, Option, Result
-from rules.fight import muster, news, sheets
+from rules.core.prompts import ACCEPT, End, Flow, Option, Result
+from rules.fight import campaign, muster, news, sheets
 from rules.fight.book.basics import loot_boss, loot_rare
 from rules.fight.book.heroes import living
-from rules.fight.book.treasures import RARE
 from rules.fight.book.trees import AI, TRAIT
 from rules.fight.engine import horde
 from rules.fight.engine.agenda import begin, is_loot, trigger_all
 from rules.fight.engine.choices import take_action
 from rules.fight.engine.effects import expire
 from rules.fight.engine.models import actions_left, end_turn, fresh_turn, names
-from rules.fight.engine.rolling import HANDFUL, roll_on
+from rules.fight.engine.rolling import HANDFUL
 from rules.fight.scenarios import SCENARIOS
-from rules.fight.state import RARE_LOOT, Battle, Model, Phase, Role, When
+from rules.fight.state import Battle, Model, Phase, Role, When
 
-REWARD = Option("reward", "Roll a reward")
+STOP, NEXT = Option(ACCEPT, "End"), Option("reward", "Next battle")
 
 
 def act(battle: Battle) -> Flow[None]:
@@ -35,6 +34,8 @@ def _next_flow(battle: Battle) -> Flow[object] | None:
         return muster.muster(battle)
     if battle.phase is Phase.MUSTER:
         return muster.brief(battle)
+    if battle.camping:
+        return campaign.in_camp(battle)
     if battle.won is not None:
         return _treasure(battle) or _finish(battle)
     if _traits_due(battle):
@@ -64,13 +65,12 @@ def _finish(battle: Battle) -> Flow[None]:
     if battle.over:
         yield End("end", SCENARIOS[battle.scenario].rules.short, headline=headline, note=note)
         return
-    reward = [REWARD] if battle.won and battle.plays(RARE_LOOT) else []
-    answer = yield Result(
-        "outcome", f"Round {sheets.last_round(battle)}", headline=headline, options=reward, tale=note[0]
-    )
-    if answer == REWARD.id:
-        yield from roll_on(battle, RARE, "For the next battle", tale="The party's reward was {}.")
-    battle.over = True
+    title = f"Round {sheets.last_round(battle)}"
+    answer = yield Result("outcome", title, headline=headline, options=[STOP, NEXT], tale=note[0])
+    if answer == NEXT.id:
+        campaign.make_camp(battle)
+    else:
+        battle.over = True
 
 
 def _traits_due(battle: Battle) -> bool:

@@ -1,17 +1,19 @@
 """The battle as pieces on a board, and what a tap on each of them answers."""
 
 from rules.core.board import Action, Piece, Tag
-from rules.core.prompts import Prompt, WithOptions
+from rules.core.prompts import Lead, Prompt, WithOptions
 from rules.core.words import counted
 from rules.fight.book.trees import AI
 from rules.fight.engine.aiming import best_target, plain_attack, targets_of
-from rules.fight.engine.choices import OTHER_TARGET, SWITCH, attack_on, turn_of
+from rules.fight.engine.choices import ALL_DONE, CLIP, DONE, OTHER_TARGET, SWITCH, attack_on, turn_of
 from rules.fight.engine.effects import EFFECTS
 from rules.fight.engine.engagement import engaged_with
 from rules.fight.engine.models import attackable, names
 from rules.fight.engine.plan import PLAN, aim_at, pick
 from rules.fight.sheets import numbers, state_of
-from rules.fight.state import ATTACK, TALLIES, Battle, Model, Phase, Role
+from rules.fight.state import ATTACK, MOVE, TALLIES, Battle, Model, Phase, Role
+
+RARE = (MOVE, CLIP.id, ALL_DONE.id, SWITCH, OTHER_TARGET.id)  # left to the prompt's own list
 
 
 def board(battle: Battle, prompt: Prompt) -> list[Piece]:
@@ -89,6 +91,9 @@ def _tap(model: Model, prompt: Prompt) -> Action | None:
     """Return the first answer about this model that the prompt takes."""
     if not isinstance(prompt, WithOptions):
         return None
+    if prompt.option(attack_on(model)) and _proposes_a_shot(prompt):
+        shot = prompt.options[0].id
+        return Action(f"Shoot at {model.name}", [(prompt.key, shot), ("model", str(model.id))])
     answers = [turn_of(model), attack_on(model)]
     if prompt.key == PLAN:
         its_own = [pick(option.id) for option in prompt.options if option.id.startswith(f"{model.id}:")]
@@ -99,15 +104,17 @@ def _tap(model: Model, prompt: Prompt) -> Action | None:
     return Action(option.text, [(prompt.key, option.id)]) if option else None
 
 
+def _proposes_a_shot(turn: WithOptions) -> bool:
+    return isinstance(turn.options[0], Lead) and turn.options[0].id not in (ATTACK, DONE.id, CLIP.id)
+
+
 def _actions(prompt: Prompt) -> list[Action]:
     """List the active model's choices that no tap on a piece gives."""
     assert isinstance(prompt, WithOptions)
     if prompt.key == PLAN:
         return [Action("Nobody in reach", [(PLAN, aim_at(prompt.default, None))])]
-    return [
-        Action(option.text, [(prompt.key, option.id)])
-        for option in reversed(prompt.options)
-        if not option.id.startswith(ATTACK)
-        and not option.id.isdigit()
-        and option.id not in (SWITCH, OTHER_TARGET.id)
+    offered = [
+        it for it in prompt.options if not (it.id.startswith(ATTACK) or it.id.isdigit() or it.id in RARE)
     ]
+    offered.sort(key=lambda option: option.id == DONE.id)
+    return [Action(option.text, [(prompt.key, option.id)]) for option in offered]

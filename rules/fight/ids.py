@@ -1,10 +1,11 @@
 """Lists every id of the Fight's book that a saved battle can hold."""
 
-from rules.fight.book import basics  # noqa: F401 (importing it registers its effect and its steps)
+from rules.fight import campaign  # noqa: F401 (importing it registers its steps, and those of the basics)
 from rules.fight.engine.agenda import STEPS
 from rules.fight.engine.effects import EFFECTS
 from rules.fight.engine.models import KINDS
 from rules.fight.engine.parts import Ability
+from rules.fight.muster import LEVEL
 from rules.fight.scenarios import SCENARIOS
 from rules.fight.state import ATTACK, HOUSE_RULES, INTERACT, MOVE, TALLIES
 from rules.fight.tables import TABLES
@@ -16,7 +17,7 @@ def stored_ids() -> dict[str, list[str]]:
     return {
         "actions": sorted([ATTACK, MOVE, INTERACT, *abilities]),
         "effects": sorted(EFFECTS),
-        "house rules": sorted(rule.id for rule in HOUSE_RULES),
+        "house rules": sorted(rule.id for rule in (LEVEL, *HOUSE_RULES)),
         "kinds": sorted(KINDS),
         "scenarios": sorted(SCENARIOS),
         "steps": sorted(STEPS),

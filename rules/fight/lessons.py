@@ -20,6 +20,10 @@ LESSONS = (
         ["A die plus ATK must meet the target's DEF. A hit is a wound. Hearts are the wounds left."],
     ),
     Sheet(
+        "Guesses",
+        ["The tray guesses where figures stand, and says so beside a ↑. If it is wrong, press Up."],
+    ),
+    Sheet(
         "The trees",
         ["Then throw for the trees' orders, and move them as the screen says. Felled trees drop loot."],
     ),
@@ -30,5 +34,5 @@ HELP = {
     "turn-1": "Hearts are wounds left",
     "orders": "A die for each tree",
     "traits": "A die for each tree",
-    "targets": "Measure, and change any",
+    "targets": "OK changes a target",
 }

@@ -7,7 +7,9 @@ from rules.core.game import TableChange
 from rules.core.prompts import Choose, Flow, Option
 from rules.fight.book.heroes import HEROES, living
 from rules.fight.engine.aiming import as_option
-from rules.fight.engine.models import fresh_turn, has_room, remove, spawn
+from rules.fight.engine.engagement import break_away
+from rules.fight.engine.models import fresh_turn, has_room, remove
+from rules.fight.muster import place
 from rules.fight.state import Battle, Model
 
 
@@ -27,8 +29,10 @@ def table_changes(battle: Battle) -> list[TableChange[Battle]]:
 
 def _who(battle: Battle, title: str, heroes: list[Model]) -> Flow[Model]:
     answer = yield Choose("who", title, options=list(map(as_option, heroes)))
+    hero = next(hero for hero in heroes if as_option(hero).id == answer)
     battle.advanced = False
-    return next(hero for hero in heroes if as_option(hero).id == answer)
+    break_away(battle, hero)
+    return hero
 
 
 def _join(battle: Battle) -> Flow[None]:
@@ -36,7 +40,7 @@ def _join(battle: Battle) -> Flow[None]:
     kinds = [kind for kind in HEROES if kind.id not in resting] or list(HEROES)
     kind = yield from ask.pick("newcomer", "As which hero?", kinds, lambda it: Option(it.id, it.name))
     battle.advanced = False
-    spawn(battle, kind, 1, "A newcomer")
+    place(battle, kind, "A newcomer")
 
 
 def _come_back(battle: Battle) -> Flow[None]:

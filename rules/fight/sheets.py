@@ -6,6 +6,7 @@ from rules.fight.book.heroes import GHOST
 from rules.fight.engine.effects import EFFECTS, Flag, Uses, effects_on, has_flag, parts_in
 from rules.fight.engine.models import KINDS, move_of, name_and_wounds, names
 from rules.fight.engine.parts import AtLeast, Bonus
+from rules.fight.muster import LEVEL
 from rules.fight.scenarios import SCENARIOS
 from rules.fight.state import HOUSE_RULES, TALLIES, Battle, HeldEffect, Model, Phase
 
@@ -18,7 +19,17 @@ def describe(battle: Battle) -> str:
     if not battle.scenario:
         return "Setting up"
     stage = f"round {max(1, battle.round)}" if battle.won is None else "won" if battle.won else "lost"
-    return f"{SCENARIOS[battle.scenario].rules.short}, {stage}"
+    return f"{_numbered(battle, SCENARIOS[battle.scenario].rules.short)}, {stage}"
+
+
+def chapter(battle: Battle) -> str:
+    if not battle.scenario:
+        return ""
+    return f"{_numbered(battle, SCENARIOS[battle.scenario].rules.name)}, round {max(1, battle.round)}"
+
+
+def _numbered(battle: Battle, name: str) -> str:
+    return f"Battle {battle.number}: {name}" if battle.number > 1 else name
 
 
 def outcome(battle: Battle) -> str:
@@ -37,13 +48,9 @@ def sheets(battle: Battle) -> list[Sheet]:
     field += [_explained(battle, held) for held in battle.ground.effects if EFFECTS[held.id].blurb]
     return [
         Sheet("Roster", roster),
-        Sheet("The battle", [*field, *(rule.line(battle.rules) for rule in HOUSE_RULES)]),
+        Sheet("The battle", [*field, *(rule.line(battle.rules) for rule in (LEVEL, *HOUSE_RULES))]),
         *(Sheet(name_and_wounds(model), _in_full(battle, model)) for model in battle.standing),
     ]
-
-
-def chapter(battle: Battle) -> str:
-    return f"{SCENARIOS[battle.scenario].rules.name}, round {max(1, battle.round)}" if battle.scenario else ""
 
 
 def chronicle(battle: Battle) -> list[Sheet]:
@@ -52,7 +59,7 @@ def chronicle(battle: Battle) -> list[Sheet]:
     scenario = SCENARIOS[battle.scenario].rules
     party = [model for model in battle.models if model.is_hero]
     parts = [
-        Sheet("The battle", [scenario.name, scenario.blurb]),
+        Sheet("The battle", [_numbered(battle, scenario.name), scenario.blurb]),
         Sheet("The heroes", [f"{_title(hero)} felled {counted(hero.kills, 'foe')}." for hero in party]),
         Sheet("The fallen", [f"{_title(hero)}, in round {hero.fell_in}" for hero in party if hero.fell_in]),
         Sheet("The worst roll", [battle.worst.story] if battle.worst else []),
@@ -77,7 +84,7 @@ def numbers(battle: Battle, model: Model) -> str:
     effects = effects_on(battle, model)
     if has_flag(battle, model, Flag.HANDS_FULL):
         effects = [ctx for ctx in effects if not ctx.effect.has(Flag.WEAPON)]
-    bonuses = [bonus for _, bonus in parts_in(effects, Bonus)]
+    bonuses = [bonus for ctx, bonus in parts_in(effects, Bonus) if bonus.only_if(ctx)]
     floors = [least for _, least in parts_in(effects, AtLeast)]
     atk = max([model.atk, *(least.atk for least in floors)])
     atk += sum(bonus.atk + bonus.every_roll for bonus in bonuses)

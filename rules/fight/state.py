@@ -120,6 +120,7 @@ class Model:
     yeses: list[str] = field(default_factory=list)  # keys of the questions last answered yes
     noes: list[str] = field(default_factory=list)  # and of those last answered no
     # Its story.
+    upgrades: list[str] = field(default_factory=list)  # those bought with Heartwood
     kills: int = 0
     felled_by: int = 0
     fell_in: int = 0
@@ -202,6 +203,8 @@ class Battle:
     won: bool | None = None
     advanced: bool = False  # all that needs no answer has been done
     over: bool = False  # the outcome has been told
+    camping: bool = False  # it has, and another battle is to follow
+    number: int = 1  # of this battle in its campaign
     ground: Model = field(default_factory=_bare_field)  # holds the effects on the whole battle
 
     @property

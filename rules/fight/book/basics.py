@@ -49,14 +49,19 @@ WOUNDS_FOR_A_CONDITION = 3
 
 
 def roll_loot(
-    battle: Battle, table: Table[Effect], finder: Model | None, body: Model | None = None, bonus: int = 0
+    battle: Battle,
+    table: Table[Effect],
+    finder: Model | None,
+    body: Model | None = None,
+    bonus: int = 0,
+    title: str = "",
 ) -> Flow[None]:
     """Roll on a loot table and hand out the item.
 
     With no finder, the players say who takes it. Loot from a body may be skipped.
     """
     bonus += sum(modifier.amount for modifier in roll_bonuses(battle, finder)) if finder else 0
-    title = f"{table.title.split(' (')[0]}: {finder.name}" if finder else table.title
+    title = f"{table.title.split(' (')[0]}: {finder.name}" if finder else title or table.title
     tale = f"{finder.name if finder else 'The party'} found {{}}." if table in (RARE, BOSS_LOOT) else ""
     item = yield from roll_on(battle, table, title, bonus, optional=body is not None, tale=tale)
     if item is None or not battle.heroes:

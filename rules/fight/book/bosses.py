@@ -269,5 +269,5 @@ BOSSES = (
 )
 
 
-def random_boss(battle: Battle) -> Flow[ModelKind]:
-    return (yield from roll_for_one(battle, "Which boss?", BOSSES, lambda kind: kind.short))
+def random_boss(battle: Battle, title: str = "Which boss?") -> Flow[ModelKind]:
+    return (yield from roll_for_one(battle, title, BOSSES, lambda kind: kind.short))

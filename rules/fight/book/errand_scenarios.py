@@ -94,9 +94,8 @@ SILENT_NIGHT = Scenario(
 )
 
 
-def _altars_help(ctx: Context, _: Strike) -> Iterator[RollModifier]:
-    if ctx.model.is_tree and ctx.battle.count(ALTARS):
-        yield RollModifier(1, ALTARS.name)
+def _is_empowered(ctx: Context) -> bool:
+    return ctx.model.is_tree and bool(ctx.battle.count(ALTARS))
 
 
 def _smash_altar(ctx: Context) -> None:
@@ -111,7 +110,7 @@ MIDNIGHT_MASSACRE = Scenario(
         "midnight-massacre",
         "Midnight Massacre",
         "You have 6 rounds to smash three altars. While one stands, trees have +1 ATK.",
-        Attacking(_altars_help),
+        Bonus(atk=1, only_if=_is_empowered, source=ALTARS.name),
         hero_action("smash-an-altar", "Smash an altar", _smash_altar, INTERACT, ALTARS, cost=2),
     ),
     won=lambda battle: not battle.count(ALTARS),
@@ -289,7 +288,7 @@ def _star_calls(ctx: Context) -> Flow[None]:
 @step("take-star")
 def take_star(battle: Battle, tree: Model) -> None:
     battle.shift(STAR, STAR_TAKEN)
-    battle.tell(f"{tree.name} took the star: the next campaign has a mega-boss.", tale=True)
+    battle.tell(f"{tree.name} took the star: the next battle has a mega-boss.", tale=True)
 
 
 STAR_BORNE = Effect(

@@ -10,7 +10,7 @@ from rules.fight.book.patterns import blast, costs_an_action, grants, heal_heroe
 from rules.fight.book.trees import TREE
 from rules.fight.engine.agenda import do_next, step
 from rules.fight.engine.aiming import pick_model, tick_models
-from rules.fight.engine.effects import Context, Effect, Flag, Lasts, Uses, give, use_up
+from rules.fight.engine.effects import Context, Effect, Flag, Lasts, Uses, add_held, give, use_up
 from rules.fight.engine.models import become, spawn
 from rules.fight.engine.parts import (
     Ability,
@@ -27,12 +27,16 @@ from rules.fight.engine.rolling import random_model, reroll_one
 from rules.fight.engine.strikes import Attack, Rider, Strike, Targets
 from rules.fight.engine.trials import OpenRoll
 from rules.fight.engine.wounds import is_hurt
-from rules.fight.state import ATTACK, Battle, Model
+from rules.fight.state import ATTACK, Battle, HeldEffect, Model
 
 
-def attack_item(id: str, attack: Attack, blurb: str, short: str = "", uses: int = 1) -> Effect:
-    """Make an item that is an attack, with so many uses."""
-    return Effect(id, attack.name, blurb, Uses(uses), Ability(attack, ATTACK, limited=True), short=short)
+def attack_item(
+    id: str, attack: Attack, blurb: str, short: str = "", uses: int = 1, renewed: bool = False
+) -> Effect:
+    """Make an item that is an attack, with so many uses. If `renewed`, it has them in every battle."""
+    return Effect(
+        id, attack.name, blurb, Uses(uses, kept=renewed), Ability(attack, ATTACK, limited=True), short=short
+    )
 
 
 def consumable(id: str, name: str, blurb: str, short: str, verb: str, handler: Handler) -> Effect:
@@ -71,12 +75,16 @@ def _wrap(ctx: Context) -> Flow[None]:
 
 
 def _use_heartwood(ctx: Context) -> Flow[None]:
-    note = ["If not now, it is only a trophy."]
-    hurt = any(map(is_hurt, ctx.battle.heroes))
+    note = ["Or keep it, for an upgrade between battles."]
+    hurt = ctx.battle.won is None and any(map(is_hurt, ctx.battle.heroes))
     if hurt and (yield from ask.confirm("heartwood", "Heal every hero now?", note=note)):
         heal_heroes(ctx.battle)
     else:
-        give(ctx.battle, ctx.model, ctx.effect)
+        add_held(ctx.model, HeldEffect(ctx.effect.id, uses=1))  # its uses count the pieces
+
+
+def _is_a_failed_fear_check(ctx: Context, roll: OpenRoll) -> bool:
+    return bool(ctx.held.uses and roll.fear and roll.bad) and roll.trials[roll.bad[0]].wanted
 
 
 def _waive(ctx: Context, roll: OpenRoll) -> None:
@@ -127,7 +135,8 @@ PRESENT_LOOT = numbered(
     attack_item(
         "pocket-santa",
         Attack("Pocket Santa", 3, reach=6, whom=Targets.ANYONE),
-        'One use: ATK 3 on the first model in a 6" line.',
+        'Once a battle: ATK 3 on the first model in a 6" line.',
+        renewed=True,
     ),
     consumable(
         "expired-candy-cane-rations",
@@ -201,10 +210,10 @@ TREE_LOOT = numbered(
         Lure("Trees go for {}"),
         short="Tree Star",
     ),
-    Effect(
+    HEARTWOOD := Effect(
         "evergreen-heartwood",
         "Evergreen Heartwood",
-        "Every hero heals 1, now or never.",
+        "Every hero heals 1 now, or it buys an upgrade later.",
         WhenFound(_use_heartwood),
         short="Heartwood",
     ),
@@ -226,11 +235,11 @@ FALLEN_LOOT = numbered(
     Effect(
         "that-one-emotional-support-trinket",
         "That One Emotional Support Trinket",
-        "One use: a check against fright or grief is passed.",
-        Uses(1),
+        "Once a battle: a check against fright or grief is passed.",
+        Uses(1, kept=True),
         Remedy(
             "Trinket: pass",
-            lambda _, roll: roll.fear and bool(roll.bad) and roll.trials[roll.bad[0]].wanted,
+            _is_a_failed_fear_check,
             _waive,
             rerolls=False,
         ),

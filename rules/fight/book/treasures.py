@@ -177,7 +177,8 @@ RARE = numbered(
     attack_item(
         "starfall-wand",
         Attack("Starfall Wand", 5, area='under the 6" pillar', whom=Targets.ANYONE),
-        'One use: ATK 5 over 6".',
+        'Once a battle: ATK 5 over 6".',
+        renewed=True,
     ),
     Effect(
         "wreath-shield",
@@ -286,8 +287,9 @@ BOSS_LOOT = numbered(
     attack_item(
         "the-bauble-furnace",
         Attack("The Bauble Furnace", 5, 12, 'in the {}" cone', Targets.ANYONE, extras=inflicts(ABLAZE)),
-        'One use: ATK 5 in a 12" cone, and it burns.',
+        'Once a battle: ATK 5 in a 12" cone, and it burns.',
         "Bauble Furnace",
+        renewed=True,
     ),
     Effect(
         "ancient-rootmail",

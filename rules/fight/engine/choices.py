@@ -5,7 +5,6 @@ specials and items to End turn. A throw makes the attack under the cursor.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from rules.core.prompts import Choose, Flow, Lead, Option
 from rules.core.words import counted
@@ -62,7 +61,8 @@ def take_action(battle: Battle, waiting: Sequence[Model]) -> Flow[None]:
     else:
         target = next((it for it in targets if answer == attack_on(it)), targets[0])
         if answer == OTHER_TARGET.id:
-            target = yield from pick_model(f"{actor.name} attacks whom?", targets[1:], leads=True)
+            unlisted = next(iter(targets[MOST_LISTED:]), None)
+            target = yield from pick_model(f"{actor.name} attacks whom?", targets, unlisted, leads=True)
         yield from attack(battle, Strike(plain_attack(battle, actor), actor, target))
 
 
@@ -78,9 +78,12 @@ def _targets(battle: Battle, actor: Model) -> list[Model]:
 def _turn_prompt(
     battle: Battle, actor: Model, others: Mapping[str, Model], targets: Sequence[Model], abilities: Abilities
 ) -> Choose:
-    attacks: list[Option] = [Lead(attack_on(it), _attack_text(battle, actor, it)) for it in targets]
-    listed = [replace(first, id=ATTACK) for first in attacks[:1]] + attacks[1:MOST_LISTED]
-    unlisted = [*attacks[:1], *attacks[MOST_LISTED:], *(Option(id, it.name) for id, it in others.items())]
+    listed: list[Option] = [
+        Lead(attack_on(it) if place else ATTACK, _attack_text(battle, actor, it))
+        for place, it in enumerate(targets[:MOST_LISTED])
+    ]
+    unlisted = [Option(attack_on(it), f"Attack {it.name}") for it in [*targets[:1], *targets[MOST_LISTED:]]]
+    unlisted += [Option(id, it.name) for id, it in others.items()]
     if len(targets) > 1:
         (listed if len(targets) > MOST_LISTED else unlisted).append(OTHER_TARGET)
     listed += _moves(battle, actor)

@@ -67,16 +67,15 @@ def _stat_modifiers(
     atk = strike.attacker.atk if strike.attack.atk is None else strike.attack.atk
     yield RollModifier(atk, "ATK")
     for ctx in mine:
-        if amount := _added_atk(ctx.effect, atk):
-            yield RollModifier(amount, ctx.effect.short)
+        for bonus in ctx.effect.parts(Bonus):
+            if bonus.atk and bonus.only_if(ctx):
+                yield RollModifier(bonus.atk, bonus.source or ctx.effect.short)
+        for least in ctx.effect.parts(AtLeast):
+            if least.atk > atk:
+                yield RollModifier(least.atk - atk, ctx.effect.short)
     for ctx in theirs:
         if amount := _added_defence(ctx.effect, strike.target.defence):
             yield RollModifier(amount, ctx.effect.short, Changes.TARGET)
-
-
-def _added_atk(effect: Effect, atk: int) -> int:
-    amounts = [bonus.atk for bonus in effect.parts(Bonus)]
-    return sum(amounts + [least.atk - atk for least in effect.parts(AtLeast) if least.atk > atk])
 
 
 def _added_defence(effect: Effect, defence: int) -> int:

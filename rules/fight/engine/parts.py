@@ -32,6 +32,8 @@ class Bonus(Part):
     move: int = 0
     every_roll: int = 0  # attacks, checks and loot
     present_loot: int = 0
+    only_if: Test = always  # for `atk`
+    source: str = ""  # in a sum; by default, its effect's name
 
 
 @dataclass(frozen=True, kw_only=True)

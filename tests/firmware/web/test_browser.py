@@ -234,3 +234,17 @@ def test_own_rolls_are_edited_and_a_mistake_stays_in_sight(serve, visit, dice):
     expect(status).to_have_text(f"Saved. On the tray, under Own rolls: {MARKUP}.")
     expect(page.get_by_role("button", name="Own rolls")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_the_board_is_tapped_and_a_phone_keeps_to_one_piece(serve, visit):
+    tray = serve().play("choose Fight; choose New; choose Play; choose Done; choose Last Noel")
+    page = caught_up(tray.play("throw 6 6 6 6; throw 4"), visit(tray, width=390))
+    page.locator("button.face", has_text="Barbarian").click()
+    caught_up(tray, page).locator(".piece.active", has_text="Barbarian").wait_for()
+    page.locator("button.face", has_text="Tree 3").click()
+    expect(page.locator("#screen")).to_contain_text("Barbarian → Tree 3")
+    page.get_by_role("button", name="Fluffy").first.click()
+    expect(page.locator("#toast")).to_have_text("Fluffy: DEF 4.")
+    page.get_by_label("Whom this device shows").select_option(label="Rogue")
+    page.reload()
+    expect(page.locator(".piece")).to_have_count(1)

@@ -114,7 +114,7 @@ def test_loot_that_attacks_until_it_is_spent(item, entry, aim, atk, shots):
     rig = fight(f"Cleric+{item}", "Lich")
     for shot in range(shots):
         (idle(rig) if shot else rig).play(f"choose {entry}; {aim}; throw 2; expect 2 +{atk} ATK; {OK}")
-    assert (wounds(rig)["Lich"], item in borne(rig, "Cleric")) == (6 - shots, False)
+    assert (wounds(rig)["Lich"], offered(idle(rig), entry)) == (6 - shots, False)
 
 
 def test_socks_count_next_round_only():
@@ -189,7 +189,16 @@ def test_the_trinket_passes_one_fear_check_for_any_hero():
     rig = idle(fight("Cleric+Grief-Stricken+Sticky", "Wizard+That One Emotional Support Trinket", "Tree"))
     assert not offered(rig.play("throw 1"), "Trinket")
     idle(rig.play(OK)).play(f"throw 1; throw 3; choose Trinket; expect PASS; {OK}")
-    assert (borne(rig, "Cleric")[1:], borne(rig, "Wizard")[1:]) == (["Sticky"], [])
+    assert (borne(rig, "Cleric")[1:], borne(rig, "Wizard")[1:]) == (
+        ["Sticky"],
+        ["That One Emotional Support Trinket"],
+    )
+    assert not offered(
+        idle(
+            rig.play(f"throw 1; {OK}; hold ok; choose Adjust; choose Cleric; choose Give a c; choose Grief")
+        ).play("throw 1"),
+        "Trinket",
+    )
 
 
 def test_the_mild_weapon_goes_to_a_random_hero():

@@ -3,7 +3,7 @@
 import pytest
 
 from firmware.app.board import board_of
-from tests.harness import Rig
+from tests.harness import EXAMPLES, Rig
 from tests.rules.fight.skirmish import OK, end_turns, fight, first_page, the, wounds
 from tools.bench.pace import presses_and_throws
 
@@ -109,6 +109,21 @@ def test_tap_a_hero_tap_a_target_and_throw():
     assert [(tag.text, tag.meaning) for tag in board["Tree 2"].tags] == [("Fluffy", "DEF 4.")]
 
 
+def test_the_ordinary_round_in_taps():
+    script = (EXAMPLES / "fight-round.play").read_text(encoding="utf-8")
+    rig = Rig().play(script.partition("# The round starts")[0]).play("throw 4")
+    for name, throws in [
+        ("Tree 3", "throw 3"),
+        ("Tree 4", "throw 5; throw 2"),
+        ("Tree 3", "throw 4; throw 3"),
+        ("Tree 6", "throw 6; throw 1 2 3 1 5 4"),
+        ("Tree 1", ""),
+        ("Rogue", f"throw 4 2 5; {OK}"),
+    ]:
+        tap(rig, name).play(throws)
+    assert wounds(rig) == wounds(Rig().play(script))
+
+
 def test_tap_a_tree_and_tap_whom_it_reaches():
     rig = end_turns(moving("Paladin", "Cleric", "Tree", "Tree")).play("throw 1 1")
     tap(rig, "Tree 2", "Cleric").play("expect On Cleric: 2; throw 6; expect Tree 2 → Cleric")
@@ -118,3 +133,15 @@ def test_tap_a_tree_and_tap_whom_it_reaches():
 def test_the_oled_has_the_battle_at_a_glance():
     rig = moving("Paladin", "Rogue:1", "Wizard", "Tree", "Tree").play(f"throw 3; {OK}; hold ok; choose At a")
     assert "To act: Rog Wiz Hurt: Rog♥1 T1♥1" in first_page(rig)
+
+
+def test_a_target_beyond_the_first_nine_is_behind_one_entry():
+    rig = moving("Paladin", *["Tree"] * 12).play("choose Attack another; press down; throw 3")
+    assert rig.screen.title == "Paladin → Tree 11"
+
+
+def test_an_answer_saved_for_a_question_that_is_now_a_guess_still_counts():
+    session = moving("Rogue", "Lich").play(OK).tray.table.session
+    key, answer = session.play.migrate_answer(session.now.state, session.prompt, "behind", "no")
+    session.answer_all([(key, answer)])
+    assert session.prompt.note[0] == "Lich: 5 wounds left."

@@ -125,3 +125,10 @@ def test_artillery_fires_only_if_the_order_leaves_an_action(trait, die, engaged,
         unaimed = [text for text in rig.options if text.endswith("nobody")]
         rig.choose(next(filter(partial(offered, rig), [*unaimed, "As shown", "OK", "Wizard"])))
     assert wounds(rig)["Wizard"] == 9 - shots
+
+
+def test_a_trees_sheet_counts_the_altars_while_one_stands():
+    rig = to_a_turn(begin("Midnight")).play("hold ok; choose Sheets; choose Tree 1; expect ATK 4")
+    rig.play(f"{ADJUST}; choose The battle; choose Altars; set 0").play(
+        "hold ok; choose Sheets; choose Tree 1; expect ATK 3"
+    )

@@ -271,12 +271,5 @@ def test_the_ornament_king_rains_ornaments_commands_trees_and_makes_them_explode
     assert the(rig, "Rogue").wounds == 1
 
 
-def test_a_victory_can_be_rewarded():
-    rig = carry_on(begin("Nutcracker"), preferring("Set off")).play(
-        f"choose reward; throw 1 2; expect Eggnog; {OK}"
-    )
-    assert rig.prompt["kind"] == "end"
-
-
 def test_the_altars_do_not_help_heroes():
     assert "Altars" not in to_a_turn(begin("Midnight")).play(f"{OK}; expect Sure hit").text
