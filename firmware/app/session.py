@@ -93,8 +93,8 @@ class Session:
         place = self.steps.index(throw)
         self.steps, later = self.steps[:place], self.steps[place + 1 :]
         self.now = self._replayed(self.steps)
-        steps = [self._again(replace(throw, answer=list(dice), corrected=True))]
-        steps[0].label += " (corrected)"
+        again = self._again(replace(throw, answer=list(dice), corrected=True))
+        steps = [replace(again, label=f"{again.label} (corrected)")]  # a copy: a redraw compares plain labels
         for old in later:
             is_batch = bool(self.now.gathered and old.roll)
             is_adjustment = old.adjusting and not throw.adjusting

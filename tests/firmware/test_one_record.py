@@ -316,6 +316,11 @@ def test_an_adjustment_redraws_the_waiting_throw_and_the_waiting_result():
     )
 
 
+def test_an_adjustment_redraws_a_result_whose_die_was_corrected():
+    rig = playing(lad(), target=9).play("choose Sneak; throw 3 3; choose Correct a die; press ok; set 4")
+    rig.play("expect 10 vs 9; hold ok; choose Adjust; choose Target; set 12; expect 10 vs 12; expect FAILURE")
+
+
 def test_an_adjustment_of_what_the_action_has_spent_is_redrawn_and_not_spent_again():
     rig = a_failed_task().play("choose Reroll; throw 1 1; choose +2")
     assert not any("Delight" in option for option in rig.options)
