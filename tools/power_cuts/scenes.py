@@ -71,7 +71,8 @@ def calibration(exposure: int) -> Calibration:
 
 
 def play(folder: Path) -> Iterator[object]:
-    """a game, with its backups, a restart and a forgotten phone"""
+    """a game and the next, with backups, a restart and a forgotten phone"""
+    home, *_ = look_at_copy(folder)
     start(folder, "choose Questmas", "choose New", "press ok").tray.store.close()
     yield look_at_copy(folder)
     chance = random.Random(1)
@@ -81,6 +82,9 @@ def play(folder: Path) -> Iterator[object]:
             yield seen(player, folder)
             for _ in range(30):
                 player.do(next_line({"prompt": player.prompt}, chance))
+                if not player.tray.table:  # the game was left. No menu is stored: a tray starts at home
+                    yield home, *seen(player, folder)[1:]
+                    player.do("choose New")
                 yield seen(player, folder)
 
 
