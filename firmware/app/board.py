@@ -58,4 +58,6 @@ def overview(pieces: Sequence[Piece]) -> list[str]:
         if piece.health and piece.health[0] < piece.health[1]
     ]
     lines = [f"To act: {' '.join(waiting)}"] if waiting else []
-    return [*lines, f"Hurt: {' '.join(hurt) or 'nobody'}"]
+    if any(piece.health for piece in pieces):
+        lines.append(f"Hurt: {' '.join(hurt) or 'nobody'}")
+    return lines

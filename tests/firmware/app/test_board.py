@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from firmware.app.board import board_of
+from firmware.app.board import board_of, overview
 from rules.core import ask
 from rules.core.board import Action, Piece
 from rules.core.game import Game, Play, Sheet
@@ -102,6 +102,11 @@ def test_the_board_offers_what_fits_now_and_what_would_follow_a_result():
 def test_the_menu_has_the_board_at_a_glance_and_the_reference():
     rig = snowballs().play("throw 4; press ok; hold ok; choose At a glance; expect To act: Bob Hurt: Ann♥2")
     rig.play("press ok; choose Look it up; choose Weather; choose Wind; expect Only a 6")
+
+
+def test_only_a_board_with_health_says_who_is_hurt():
+    assert overview([Piece("1", "Ann", "Players", waiting=True)]) == ["To act: Ann"]
+    assert overview([Piece("1", "Ann", "Players", health=(3, 3))]) == ["Hurt: nobody"]
 
 
 def test_a_page_taps_only_what_the_board_offers():
