@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 
 from display.render import render
 from display.screen import Screen
-from firmware.devices.pictures import load_picture
+from firmware.media.pictures import load_picture
 from tests.display import gallery
 from tests.harness import EXAMPLES, Rig
 from tools.gallery import DETOURS, every_kind_of_screen
@@ -49,11 +49,11 @@ def screens_of(script: Path) -> list[Image.Image]:
 
 def overview() -> Image.Image:
     """A rendered throw as it is read, beside the screens that lead to its verdict."""
-    grey, rig = load_picture(THROW), Rig()
-    reading = Reader().read(grey)
+    throw, rig = load_picture(THROW), Rig()
+    reading = Reader().read(throw)
     screens = [lit(rig), lit(rig.play("choose Questmas; choose Challenge")), lit(rig.land(reading))]
     screens = grid([*screens, lit(rig.play("choose Correct"))], 2)
-    seen = Image.fromarray(cv2.cvtColor(annotate(grey, reading), cv2.COLOR_BGR2RGB))
+    seen = Image.fromarray(cv2.cvtColor(annotate(throw, reading), cv2.COLOR_BGR2RGB))
     seen = ImageOps.contain(seen, (seen.width, screens.height - 2 * GAP))
     sheet = Image.new("RGB", (GAP + seen.width + screens.width, screens.height), GROUND)
     sheet.paste(seen, (GAP, GAP))

@@ -8,7 +8,8 @@ import sys
 import cv2
 import numpy as np
 
-from firmware.devices.pictures import load_picture
+from firmware.media.pictures import load_picture
+from vision.arrays import to_grey
 
 WIDTH = 640
 NEIGHBOURS = 4.2  # pip diameters: the two pips of a 2 are about this far apart
@@ -24,8 +25,9 @@ def detector(colour: int) -> cv2.SimpleBlobDetector:
 DETECTORS = detector(0), detector(255)
 
 
-def count_pips(grey: np.ndarray) -> list[int]:
+def count_pips(picture: np.ndarray) -> list[int]:
     """The pips on each die, sorted."""
+    grey = to_grey(picture)
     scale = WIDTH / max(grey.shape)
     smooth = cv2.medianBlur(cv2.resize(grey, None, fx=scale, fy=scale), 5)
     groups: list[list[cv2.KeyPoint]] = []

@@ -26,7 +26,7 @@ from firmware.app.events import Button, Landed, Press
 from firmware.store.archive import Archive
 from firmware.store.steps import DiceSource
 from tests.appliance import Appliance
-from vision.arrays import Grey
+from vision.arrays import Picture
 from vision.synthetic.virtual_tray import VirtualTray
 
 SAMPLES = 10
@@ -46,7 +46,7 @@ class Planted(Exception):
 
 
 @cache
-def scene(count: int) -> Grey:
+def scene(count: int) -> Picture:
     return VirtualTray(count).throw([1 + (count + place) % 6 for place in range(count)])
 
 

@@ -1,19 +1,18 @@
 """Draws a reading on its picture."""
 
 import cv2
-import numpy as np
 
-from vision.arrays import Floats, Grey
+from vision.arrays import Picture, to_colour
 from vision.reading import Reading
 
 Colour = tuple[int, int, int]
 GREEN, AMBER, RED = (90, 220, 60), (0, 190, 255), (70, 70, 255)
 
 
-def annotate(grey: Grey, reading: Reading) -> Floats:
+def annotate(picture: Picture, reading: Reading) -> Picture:
     """In BGR: sure dice ringed in green, doubted ones in amber, and anything unexplained crossed in red."""
-    canvas = cv2.cvtColor(np.ascontiguousarray(grey), cv2.COLOR_GRAY2BGR)
-    unit = max(grey.shape) / 640
+    canvas = to_colour(picture).copy()
+    unit = max(picture.shape[:2]) / 640
     pen = max(1, round(2 * unit))
     for die in reading.dice:
         colour, radius = GREEN if die.sure else AMBER, die.size * 0.6
@@ -28,7 +27,7 @@ def annotate(grey: Grey, reading: Reading) -> Floats:
     return canvas
 
 
-def label(canvas: Floats, text: str, x: float, y: float, unit: float, colour: Colour) -> None:
+def label(canvas: Picture, text: str, x: float, y: float, unit: float, colour: Colour) -> None:
     font, scale, pen = cv2.FONT_HERSHEY_SIMPLEX, 0.6 * unit, max(1, round(1.5 * unit))
     (width, height), _ = cv2.getTextSize(text, font, scale, pen)
     left, base = min(round(x), canvas.shape[1] - width), max(round(y), height)

@@ -1,24 +1,26 @@
-"""What is measured once for each tray, and its file."""
+"""What is measured once for each tray."""
 
-import base64
-import json
 import math
 import statistics
-from collections.abc import Callable
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Annotated
 
-from vision import landmarks
-from vision.arrays import Grey
-from vision.quality import advice, exposure_factor, sharpness
+import numpy as np
+from msgspec import Meta
+
+from vision import calibration_file, landmarks
+from vision.arrays import Grey, Picture, to_grey
+from vision.floor import WHOLE, find_floor
+from vision.quality import advice, faces_in
 from vision.reading import Mount, VisionError
-from vision.search import Searcher
-from vision.seat import Box, Side
+from vision.seat import Side
+from vision.view import THUMBNAIL, thumbnail
 
-__all__ = ["Calibration", "advice", "calibrate", "exposure_factor", "sharpness", "with_left_side"]
-
-FORMAT = 1
-AGAIN = "make a new one with 'yuletray calibrate'"
+Share = Annotated[float, Meta(ge=0, le=1)]
+Corner = tuple[Share, Share]
+Rim = Annotated[bytes, Meta(min_length=len(landmarks.NONE), max_length=len(landmarks.NONE))]
+Level = Annotated[float, Meta(ge=0, le=1000)]
 
 
 @dataclass(frozen=True)
@@ -26,127 +28,80 @@ class Calibration:
     """Lengths are shares of the picture, so that it holds at any resolution."""
 
     mount: Mount
-    aspect: float  # width over height
-    die: float  # a die's edge over the picture's width
-    floor: Box
+    aspect: Annotated[float, Meta(ge=0.1, le=10)]  # width over height
+    die: Annotated[float, Meta(ge=0.01, le=1)]  # a die's edge over the picture's width
+    floor: tuple[Share, Share, Share, Share]  # left, top, right and bottom: the box on the screen's map
+    corners: tuple[Corner, Corner, Corner, Corner] = WHOLE  # of the floor; nothing outside them is read
     left: Side | None = None  # the side of the picture on the player's left, if that was shown
-    exposure_us: int | None = None
-    gain: float | None = None
-    lens_position: float | None = None
-    landmarks: bytes = field(default=landmarks.NONE, repr=False)
+    exposure_us: Annotated[float, Meta(ge=0, le=1e8)] | None = None
+    gain: Level | None = None
+    lens_position: Level | None = None
+    landmarks: Rim = field(default=landmarks.NONE, repr=False)
+    empty: Annotated[bytes, Meta(max_length=THUMBNAIL**2)] = field(default=b"", repr=False)
 
-    def fits(self, grey: Grey) -> bool:
-        return math.isclose(grey.shape[1] / grey.shape[0], self.aspect, rel_tol=0.03)
+    def __post_init__(self) -> None:
+        left, top, right, bottom = self.floor
+        (x0, y0), (x1, y1), (x2, y2), (x3, y3) = self.corners
+        if left >= right or top >= bottom:
+            raise ValueError("field `floor` is inside out")
+        if max(x0, x3) >= min(x1, x2) or max(y0, y1) >= min(y2, y3):
+            raise ValueError("field `corners` is not clockwise from the top left")
+        if len(self.empty) % THUMBNAIL:
+            raise ValueError("field `empty` is no thumbnail")
 
     def to_json(self) -> str:
-        fields = {"format": FORMAT, **asdict(self), "landmarks": base64.b64encode(self.landmarks).decode()}
-        return (
-            "{\n" + ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in fields.items()) + "\n}\n"
-        )
+        return calibration_file.to_json(self)
 
     @classmethod
     def from_json(cls, text: str) -> "Calibration":
-        fields = parse(text.removeprefix("\ufeff"))
-        values = {}
-        for key, (convert, allowed) in FIELDS.items():
-            try:
-                values[key] = convert(fields.get(key))
-            except (TypeError, ValueError, OverflowError):
-                where = (
-                    f"line {line_of(key, text)}: '{key}' must be" if key in fields else f"'{key}' is missing:"
-                )
-                raise VisionError(f"{where} {allowed}; correct it, or {AGAIN}") from None
-        return cls(**values)
+        return calibration_file.from_json(text, cls)
+
+    def fits(self, picture: Picture) -> bool:
+        return math.isclose(picture.shape[1] / picture.shape[0], self.aspect, rel_tol=0.03)
+
+    @cached_property
+    def empty_tray(self) -> Grey | None:
+        """The thumbnail of the empty tray, if there is one."""
+        shape = (-1, THUMBNAIL) if self.aspect >= 1 else (THUMBNAIL, -1)
+        return np.frombuffer(self.empty, np.uint8).reshape(shape) if self.empty else None
 
 
-def parse(text: str) -> dict[str, Any]:
-    try:
-        loaded = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise VisionError(f"line {error.lineno}: not a calibration ({error.msg}); {AGAIN}") from None
-    except (RecursionError, ValueError):
-        loaded = None
-    fields = {key.lower(): value for key, value in loaded.items()} if isinstance(loaded, dict) else {}
-    if "format" not in fields:
-        raise VisionError(f"line 1: not a calibration (it has no 'format'); {AGAIN}")
-    if fields["format"] != FORMAT:
-        where = f"line {line_of('format', text)}"
-        raise VisionError(f"{where}: this yuletray reads only format {FORMAT}; update yuletray, or {AGAIN}")
-    for key in fields.keys() - {"format", *FIELDS}:
-        raise VisionError(f"line {line_of(key, text)}: unknown key {key!r}; the keys are {', '.join(FIELDS)}")
-    return fields
-
-
-def line_of(key: str, text: str) -> int:
-    return text.lower().partition(f'"{key}"')[0].count("\n") + 1
-
-
-def number(low: float, high: float, kind: type = float) -> Callable[[Any], Any]:
-    def convert(value: Any) -> Any:
-        if isinstance(value, bool) or not low <= value <= high:
-            raise ValueError
-        return kind(value)
-
-    return convert
-
-
-def optional(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    return lambda value: None if value is None else convert(value)
-
-
-def box(value: Any) -> Box:
-    left, top, right, bottom = map(number(0, 1), value)
-    if left >= right or top >= bottom:
-        raise ValueError
-    return left, top, right, bottom
-
-
-def picture(value: Any) -> bytes:
-    pixels = base64.b64decode(value, validate=True)
-    if len(pixels) != len(landmarks.NONE):
-        raise ValueError
-    return pixels
-
-
-FIELDS: dict[str, tuple[Callable[[Any], Any], str]] = {
-    "mount": (lambda word: Mount(str(word).lower()), "under or over"),
-    "aspect": (number(0.1, 10), "a number from 0.1 to 10"),
-    "die": (number(0.01, 1), "a number from 0.01 to 1"),
-    "floor": (box, "left, top, right and bottom, each from 0 to 1"),
-    "left": (optional(lambda word: Side(str(word).lower())), "left, right, top, bottom or null"),
-    "exposure_us": (optional(number(0, 1e8, int)), "microseconds or null"),
-    "gain": (optional(number(0, 1000)), "a number from 0 to 1000, or null"),
-    "lens_position": (optional(number(0, 1000)), "a number from 0 to 1000, or null"),
-    "landmarks": (picture, "as 'yuletray calibrate' wrote it"),
-}
-
-
-def calibrate(empty: Grey, sample: Grey, mount: Mount) -> Calibration:
-    height, width = sample.shape
-    if not math.isclose(empty.shape[1] / empty.shape[0], width / height, rel_tol=0.03):
-        raise VisionError("the two pictures have different shapes; take both with the tray's own camera")
-    searcher = Searcher(mount, thorough=True)
-    faces = [face for face in searcher.search(sample).faces if face.sure]
+def calibrate(
+    empty: Picture, sample: Picture, mount: Mount, empty_dark: Picture | None = None
+) -> Calibration:
+    """`empty_dark` is the empty tray with its LEDs off, which tells a shape in the room from a die."""
+    height, width = sample.shape[:2]
+    for other in (empty, empty_dark):
+        if other is not None and not math.isclose(
+            other.shape[1] / other.shape[0], width / height, rel_tol=0.03
+        ):
+            raise VisionError("the pictures have different shapes; take all with the tray's own camera")
+    faces = faces_in(sample, mount)
     # One shape in the room that passes for a die is no reason to refuse.
-    if sum(face.sure for face in searcher.search(empty).faces) > len(faces) / 2:
+    if len(faces_in(empty, mount, dark=empty_dark)) > len(faces) / 2:
         raise VisionError("there are dice in the empty picture; take them out, or swap the two pictures")
     if not faces:
         remedy = "; ".join(advice(empty, sample)) or "throw about five, well apart"
         raise VisionError(f"no dice can be read in the sample; {remedy}")
-    xs, ys = [face.x / width for face in faces], [face.y / height for face in faces]
+    places = [(face.x / width, face.y / height) for face in faces]
+    # From above, the dice may lie on any surface, with or without walls.
+    corners = find_floor(empty, places) if mount is Mount.UNDER else WHOLE
+    xs, ys = zip(*corners, strict=True)
     return Calibration(
         mount,
         aspect=round(width / height, 4),
-        die=round(min(1, statistics.median(face.size for face in faces) / width), 4),
-        floor=landmarks.find_floor(empty, (min(xs), min(ys), max(xs), max(ys))),
-        landmarks=landmarks.thumbnail(empty, sample),
+        die=round(min(1, max(0.01, statistics.median(face.size for face in faces) / width)), 4),
+        floor=(min(xs), min(ys), max(xs), max(ys)),
+        corners=corners,
+        landmarks=landmarks.rim_of(to_grey(empty), to_grey(sample)),
+        empty=thumbnail(empty).tobytes(),
     )
 
 
-def with_left_side(calibration: Calibration, frame: Grey) -> Calibration:
+def with_left_side(calibration: Calibration, frame: Picture) -> Calibration:
     """The frame shows one die, against the middle of the wall on the player's left."""
-    height, width = frame.shape
-    faces = Searcher(calibration.mount).search(frame, calibration.die * width).faces
+    height, width = frame.shape[:2]
+    faces = faces_in(frame, calibration.mount, calibration.die * width)
     if len(faces) != 1:
         raise VisionError(f"{len(faces)} dice are in the tray; put just one against the wall on your left")
     left, top, right, bottom = calibration.floor

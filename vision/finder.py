@@ -3,74 +3,112 @@
 import math
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from vision import networks as nets
-from vision.arrays import Floats, Grey, shrink
-from vision.reading import Mount
+from vision.arrays import Floats
 from vision.sight import Face, Point
+from vision.view import View
 
-FAINTEST = 0.08  # anything that the finder rates this high is looked at closely
+DIE = 16  # pixels across a die in the finder's window; it knows dice from half to twice that
+FAINTEST = 0.1  # anything that the finder rates this high is looked at closely
+FINGER = 4  # cells of the hand's grid
 MOST = 80  # candidates
-HAND_SCORE = -1  # a logit: dark hands are faint, but they are large
-# In cells, each about as large as a die. Tables and bowls look more like skin than a ceiling does.
-HAND_AREA = {Mount.UNDER: 14, Mount.OVER: 30}
+
+
+@dataclass(frozen=True)
+class Window:
+    """The part of the picture that the finder is shown, straightened and scaled."""
+
+    matrix: Floats  # from its pixels to the picture's
+    width: int
+    height: int
+
+    def to_picture(self, points: Floats) -> Floats:
+        """Points are complex numbers."""
+        pairs = np.stack([points.real, points.imag], -1).reshape(-1, 1, 2)
+        return np.asarray(cv2.perspectiveTransform(pairs, self.matrix)[:, 0] @ (1, 1j))
+
+
+def window_on(corners: Floats, size: float) -> Window:
+    """The window on four corners, clockwise from the top left, in which dice of this size are usual."""
+    top, right, bottom, left = np.linalg.norm(corners - np.roll(corners, -1, 0), axis=1)
+    width, height = (
+        max(2, round(length / 2 * DIE / size / nets.CELL)) * nets.CELL
+        for length in (top + bottom, left + right)
+    )
+    own = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
+    return Window(cv2.getPerspectiveTransform(own - 0.5, corners.astype(np.float32) - 0.5), width, height)
+
+
+def whole_window(view: View, size: float) -> Window:
+    return window_on(np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (view.width, view.height), size)
 
 
 @dataclass(frozen=True)
 class Candidate:
     face: Face
     score: float  # how like a die it is, from 0 to 1
-    odds: Floats  # of 1 to 6 pips, by the small picture alone
+
+
+@dataclass(frozen=True)
+class Hand:
+    """The finder's evidence of a hand."""
+
+    area: float  # in dice
+    peak: float  # its scores, as log odds, on the likeliest finger's worth of the window
+    middle: Point
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What the finder saw in one window."""
+
+    candidates: list[Candidate]  # the likeliest first
+    hand: Hand
 
 
 class Finder:
-    def __init__(self, mount: Mount) -> None:
-        self._hand_area = HAND_AREA[mount]
-        self._network = nets.load("finder")
+    def __init__(self, network: cv2.dnn.Net | None = None) -> None:
+        self._network = network or nets.load("finder")
 
-    def find(self, grey: Grey, size: float) -> tuple[list[Candidate], Point | None]:
-        """Dice of half to twice this size, the likeliest first; and the middle of a hand."""
-        rows, columns = (max(2, round(n * nets.USUAL_DIE / size / nets.CELL)) for n in grey.shape)
-        small = shrink(grey, columns * nets.CELL, rows * nets.CELL)
-        if small.min() == small.max():  # the network has never seen a blank, and makes things up
-            return [], None
-        self._network.setInput(nets.normalise(small)[None, None])
+    def find(self, view: View, window: Window) -> Survey:
+        self._network.setInput(view.window(window.matrix, window.width, window.height))
         cells, hand = self._network.forward(["dice", "hand"])
-        step = grey.shape[1] / columns, grey.shape[0] / rows
-        return candidates(cells[0], step), middle_of_hand(hand[0, 0], step, self._hand_area)
+        return Survey(candidates(cells[0], window), hand_in(hand[0, 0], window))
 
 
-def candidates(cells: Floats, step: Point) -> list[Candidate]:
+def candidates(cells: Floats, window: Window) -> list[Candidate]:
     """Each cell on a die votes for its middle; votes that fall together are averaged."""
     rows, columns = np.nonzero(cells[nets.FOUND] > math.log(FAINTEST / (1 - FAINTEST)))
+    if not len(rows):
+        return []
     votes = cells[:, rows, columns].T.astype(float)
     scores = nets.sigmoid(votes[:, nets.FOUND])
-    places = (np.stack([columns, rows], 1) + 0.5 + votes[:, nets.FOUND_SHIFT]) * step - 0.5
-    sizes = np.exp(votes[:, nets.FOUND_SIZE].clip(-1, 1)) * nets.USUAL_DIE * step[0] / nets.CELL
-    table = np.column_stack(
-        [places, sizes, votes[:, nets.FOUND_ANGLE], nets.softmax(votes[:, nets.FOUND_PIPS])]
+    places = (columns + 1j * rows + (0.5 + 0.5j) + votes[:, nets.FOUND_SHIFT] @ (1, 1j)) * nets.CELL - (
+        0.5 + 0.5j
     )
-    spots, leaders, weights = places @ (1, 1j), list[float](), []
+    sizes = np.exp(votes[:, nets.FOUND_SIZE].clip(-1, 1)) * nets.UNIT
+    gaps = abs(places[:, None] - places) / sizes[:, None]
+    leaders, weights = list[float](), []
     while len(leaders) < MOST and scores.any():
         best = scores.argmax()
-        gaps = abs(spots - spots[best]) / sizes[best]
         leaders.append(float(scores[best]))
-        weights.append(scores * (gaps < 0.25))
-        scores[gaps <= 0.45] = 0
-    shares = np.square(weights).reshape(len(leaders), len(table))
-    return list(map(candidate, leaders, shares @ table / shares.sum(1, keepdims=True)))
+        weights.append(scores * (gaps[best] < 0.25))
+        scores[gaps[best] <= 0.45] = 0
+    shares = np.square(weights)
+    shares /= shares.sum(1, keepdims=True)
+    middles, angles = shares @ places, np.angle(shares @ votes[:, nets.FOUND_ANGLE] @ (1, 1j)) / 4
+    ends = window.to_picture(np.concatenate([middles, middles + shares @ sizes * np.exp(1j * angles)]))
+    middles, edges = ends[: len(leaders)], ends[len(leaders) :] - ends[: len(leaders)]
+    table = np.stack([middles.real, middles.imag, abs(edges), np.angle(edges)], 1).tolist()
+    return [Candidate(Face(*row), score) for row, score in zip(table, leaders, strict=True)]
 
 
-def candidate(score: float, merged: Floats) -> Candidate:
-    x, y, size, cosine, sine = merged[:5].tolist()
-    face = Face(x, y, size, math.atan2(sine, cosine) / 4, int(merged[5:].argmax()) + 1, sure=False)
-    return Candidate(face, score, merged[5:])
-
-
-def middle_of_hand(scores: Floats, step: Point, least: int) -> Point | None:
-    rows, columns = np.nonzero(scores > HAND_SCORE)
-    if len(rows) < least:
-        return None
-    cells = nets.HAND_CELL / nets.CELL
-    return float(columns.mean() + 0.5) * cells * step[0], float(rows.mean() + 0.5) * cells * step[1]
+def hand_in(scores: Floats, window: Window) -> Hand:
+    cover = nets.sigmoid(scores) ** 2 + 1e-9  # squaring leaves out faint, widespread guesses
+    rows, columns = np.indices(cover.shape) + 0.5
+    [middle] = window.to_picture(np.array([np.average(columns + 1j * rows, weights=cover) * nets.HAND_CELL]))
+    peak = np.sort(scores, None)[-FINGER:].mean()
+    return Hand(float(cover.sum()), float(peak), (middle.real, middle.imag))

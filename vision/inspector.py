@@ -2,73 +2,117 @@
 
 import cmath
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 
 from vision import networks as nets
-from vision.arrays import Floats, Grey, shrink
+from vision.arrays import Floats
+from vision.finder import Candidate
 from vision.reading import Mount
 from vision.sight import Face
+from vision.view import Appearance, View, appearances
+
+# The chances of what a candidate is: nothing, a face of 1 to 6 (pips or a numeral), an odd thing, or a logo.
+NOTHING, ODD, LOGO = 0, 7, 8
+FAINT = -1.6  # a contrast below that of nearly all dice in good light
+FOLD = np.eye(9)[[NOTHING, *range(1, 7), ODD, *range(1, 7), LOGO]]  # from the networks' kinds to those
 
 
 @dataclass(frozen=True)
-class Opinion:
+class Find:
+    """A candidate, and what the close look made of it."""
+
     face: Face  # moved to where the network says that the die is
-    odds: Floats  # of nothing, 1 to 6 pips, and an odd die
+    score: float  # the finder's
+    chances: tuple[float, ...]
     cocked: float
-    crop: Grey = field(compare=False)  # what was looked at
+    numeral: bool
+    appearance: Appearance
+    quick: bool  # only the quick network has seen it
+    glare: bool = False  # it could hide the pip that tells a 2 from a 3, or a 4 from a 5
+    crowded_out: bool = False  # a more believable find leaves too little room for it
 
+    @property
+    def kind(self) -> int:
+        return self.chances.index(max(self.chances))
 
-def crop(grey: Grey, face: Face) -> Grey:
-    """The face turned square. It is sampled finely and then shrunk, so that no pip falls between samples."""
-    side = nets.CROP * (2 if face.size < 100 else 4)
-    step = cmath.rect(face.size * nets.CROP_SPAN / side, face.angle)
-    corner = complex(face.x, face.y) - step * (1 + 1j) * (side - 1) / 2
-    matrix = np.array([[step.real, -step.imag, corner.real], [step.imag, step.real, corner.imag]])
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    fine = cv2.warpAffine(grey, matrix, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    return shrink(fine, nets.CROP, nets.CROP)
-
-
-def outward(grey: Grey, faces: Sequence[Face]) -> Floats:
-    """Where a die is in the picture says which of its sides should show if it lies flat."""
-    middle = complex(grey.shape[1], grey.shape[0]) / 2
-    ways = [(complex(f.x, f.y) - middle) / cmath.rect(max(grey.shape) / 2, f.angle) for f in faces]
-    return np.array([(way.real, way.imag) for way in ways], np.float32)
-
-
-def planes(crops: Iterable[Grey], ways: Floats) -> Floats:
-    inputs = np.empty((len(ways), 3, nets.CROP, nets.CROP), np.float32)
-    inputs[:, 0], inputs[:, 1:] = [nets.normalise(cut) for cut in crops], ways[..., None, None]
-    return inputs
-
-
-def answers(network: cv2.dnn.Net, inputs: Floats) -> Floats:
-    network.setInput(inputs)
-    return network.forward().reshape(len(inputs), -1)
+    @property
+    def doubt(self) -> float:
+        """A rough chance that it is not what it seems, or not lying flat, to say how closely to look."""
+        if self.kind == NOTHING:
+            # Some doubt remains if the finder was sure, unless it is as faint as dust or a fingerprint.
+            return (
+                (1.025 - self.chances[NOTHING])
+                * self.score
+                * min(1, math.exp(self.appearance.contrast - FAINT)) ** 2
+            )
+        return 1 - max(self.chances) + self.cocked / 5  # cocked dice are rarer than in training
 
 
 class Inspector:
-    def __init__(self, mount: Mount, network: str) -> None:
-        self._network = nets.load(network)
+    def __init__(self, mount: Mount) -> None:
+        self._quick, self._full = nets.load("quick"), nets.load("face")
         self._cocked = nets.COCKED_UNDER if mount is Mount.UNDER else nets.COCKED_OVER
 
-    def inspect(self, grey: Grey, faces: Sequence[Face]) -> list[Opinion]:
-        if not faces:
+    def inspect(self, view: View, candidates: Sequence[Candidate], quick: bool) -> list[Find]:
+        if not candidates:
             return []
-        crops = [crop(grey, face) for face in faces]
-        said = answers(self._network, planes(crops, outward(grey, faces))).astype(float)
-        odds, cocked = nets.softmax(said[:, nets.KIND]), nets.sigmoid(said[:, self._cocked])
-        moved = map(corrected, faces, said.tolist())
-        return list(map(Opinion, moved, odds, cocked.tolist(), crops))
+        crops = view.crops([each.face for each in candidates])
+        return self._finds(candidates, self._answers(crops, quick), appearances(crops), quick)
+
+    def look_round(self, view: View, find: Find) -> Find:
+        """A die just beside a dismissed candidate, or else that candidate.
+
+        The finder may aim beside a die that is seen from the side, or that huddles among its own colour.
+        """
+        face = find.face
+        steps = (cmath.rect(face.size * 0.27, face.angle + turn * math.pi / 2) for turn in range(4))
+        around = [Candidate(replace(face, x=face.x + s.real, y=face.y + s.imag), find.score) for s in steps]
+        best = max(self.inspect(view, around, quick=False), key=lambda hint: max(hint.chances[1:ODD]))
+        return best if max(best.chances[1:ODD]) > 0.5 else find
+
+    def study(self, view: View, finds: Sequence[Find]) -> list[Find]:
+        """The mean of the full network's answers to each find, turned four ways."""
+        if not finds:
+            return []
+        turned = [
+            replace(find.face, angle=find.face.angle + turn * math.pi / 2, size=find.face.size * zoom)
+            for find in finds
+            for turn, zoom in enumerate((0.93, 1, 1.07, 1))
+        ]
+        said = self._answers(view.crops(turned), quick=False).reshape(len(finds), 4, -1).mean(1)
+        said[:, nets.SHIFT], said[:, nets.SIZE] = 0, 0
+        candidates = [Candidate(find.face, find.score) for find in finds]
+        return self._finds(candidates, said, [find.appearance for find in finds], quick=False)
+
+    def _answers(self, crops: Floats, quick: bool) -> Floats:
+        network = self._quick if quick else self._full
+        network.setInput(crops)
+        return network.forward().reshape(len(crops), -1).astype(float)
+
+    def _finds(
+        self, candidates: Sequence[Candidate], said: Floats, looks: list[Appearance], quick: bool
+    ) -> list[Find]:
+        kinds = nets.softmax(said[:, nets.KINDS])
+        chances, cocked = (kinds @ FOLD).tolist(), nets.sigmoid(said[:, self._cocked]).tolist()
+        numeral = (kinds[:, nets.NUMERAL + 1 : nets.NUMERAL + 7].sum(1) > kinds[:, 1:7].sum(1)).tolist()
+        finds = []
+        for n, (candidate, answer) in enumerate(zip(candidates, said.tolist(), strict=True)):
+            face = corrected(candidate.face, answer, chances[n])
+            finds.append(
+                Find(face, candidate.score, tuple(chances[n]), cocked[n], numeral[n], looks[n], quick)
+            )
+        return finds
 
 
-def corrected(face: Face, answer: list[float]) -> Face:
+def corrected(face: Face, answer: list[float], chances: list[float]) -> Face:
+    """The face with its likeliest number, moved to the die's true middle if there is a die."""
+    number = max(range(1, 7), key=chances.__getitem__)
+    if chances[NOTHING] > 0.9:
+        return replace(face, number=number)
     across, down = (min(0.5, max(-0.5, part)) for part in answer[nets.SHIFT])
     shift = complex(across, down) * cmath.rect(face.size, face.angle)
     size = face.size * math.exp(min(0.6, max(-0.6, answer[nets.SIZE])))
-    pips = max(range(1, 7), key=answer.__getitem__)
-    return Face(face.x + shift.real, face.y + shift.imag, size, face.angle, pips, sure=False)
+    return Face(face.x + shift.real, face.y + shift.imag, size, face.angle, number)

@@ -1,10 +1,9 @@
-"""The tray's own edges: where its floor is, and whether the camera still sees them where it did."""
+"""The tray's own edges, and whether the camera still sees them where it did."""
 
 import cv2
 import numpy as np
 
 from vision.arrays import Floats, Grey, shrink
-from vision.seat import Box
 
 WIDTH, HEIGHT = 96, 72
 REACH = 12  # the farthest knock that is measured, in these small pixels
@@ -18,13 +17,10 @@ RIM[HEIGHT // 6 : -HEIGHT // 6, WIDTH // 6 : -WIDTH // 6] = 0
 NONE = bytes(WIDTH * HEIGHT)
 
 
-def thumbnail(empty: Grey, sample: Grey) -> bytes:
-    """The empty tray's rim, very small; or blank, if it has no edges that show in both pictures."""
+def rim_of(empty: Grey, sample: Grey) -> bytes:
+    """The empty tray, very small; or blank, if its rim has no edges that show in both pictures."""
     small = shrink(empty, WIDTH, HEIGHT)
     lasting = likeness(edges(small) * RIM, edges(shrink(sample, WIDTH, HEIGHT))) > 0.5
-    small[HEIGHT // 6 + 4 : -HEIGHT // 6 - 4, WIDTH // 6 + 4 : -WIDTH // 6 - 4] = (
-        0  # keep no picture of the room
-    )
     return small.tobytes() if lasting else NONE
 
 
@@ -66,20 +62,3 @@ class Landmarks:
         fits = cv2.idft(cv2.mulSpectrums(cv2.dft(wide), self._spectrum, 0, conjB=True))
         x, y = cv2.minMaxLoc(fits[: 2 * REACH + 1, : 2 * REACH + 1, 0])[3]
         return likeness(self._edges, wide[y : y + HEIGHT, x : x + WIDTH])
-
-
-def find_floor(empty: Grey, dice: Box) -> Box:
-    """The long straight edges around the box that holds the sample's dice; else the picture's own."""
-    seen = edges(shrink(empty, 2 * WIDTH, 2 * HEIGHT))
-    across = seen[HEIGHT // 2 : -HEIGHT // 2, :, 0].mean(0)
-    down = seen[:, WIDTH // 2 : -WIDTH // 2, 1].mean(1)
-    left, top = wall(across, dice[0]), wall(down, dice[1])
-    return left, top, 1 - wall(across[::-1], 1 - dice[2]), 1 - wall(down[::-1], 1 - dice[3])
-
-
-def wall(profile: Floats, limit: float) -> float:
-    """Going out from the middle, the first edge is the top of a wall and the second is its foot."""
-    inner = profile[: max(3, int(min(limit, 0.3) * len(profile)))]
-    peaks = np.flatnonzero((inner[1:-1] > np.maximum(inner[:-2], inner[2:])) & (inner[1:-1] > 0.04)) + 1
-    strongest = sorted(peaks, key=lambda index: -inner[index])[:2]
-    return round(float(min(strongest, default=0)) / len(profile), 3)

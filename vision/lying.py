@@ -1,8 +1,8 @@
-"""Remembers the dice that lie in the tray, so as to tell a thrown die from one that was there before."""
+"""Remembers what lies in the tray, so as to tell a thrown die from one that was there before."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from vision.motion import Motion
 from vision.sight import Face, Sight
@@ -15,55 +15,79 @@ LIFTED = 0.3  # seconds out of sight, after which a die has been picked up
 
 def unmoved(before: Face, after: Face) -> bool:
     turned = abs(math.remainder(before.angle - after.angle, math.pi / 2))
-    alike = before.pips == after.pips and turned < SAME_ANGLE
+    alike = before.number == after.number and turned < SAME_ANGLE
     return before.gap(after) < SAME_PLACE and (alike or not (before.sure and after.sure))
 
 
 @dataclass
 class Trace:
     face: Face
-    missed: float | None = None  # since when
+    seen: float  # when it was last known to be there
+    die: bool  # it was read for sure, or announced; anything else may be a mark on the ceiling
+    missed: float | None = None  # since when it has been looked for in vain
 
     def lifted(self, seconds: float) -> bool:
         return self.missed is not None and seconds - self.missed > LIFTED
 
 
 class Lying:
-    def __init__(self, sight: Sight) -> None:
-        self._traces = [Trace(face) for face in (*sight.faces, *sight.shapes)]
-        self.sliding = False  # whether one was in a new place at the last look
+    def __init__(self, motion: Motion) -> None:
+        self._motion = motion
+        self._traces: list[Trace] = []
+        self._new: list[Trace] = []  # what the last look showed besides
+        self._settled_at = -math.inf
+        self.sliding = False  # whether a die was in a new place at the last look
 
-    def disturbed(self, motion: Motion, seconds: float) -> bool:
+    def settle(self, seconds: float, announced: bool = False) -> None:
+        """Makes old all that the last look showed."""
+        new = [replace(trace, die=True) if announced and trace.face.number else trace for trace in self._new]
+        self._traces = [trace for trace in self._traces if trace.missed is None] + new
+        self._new, self._settled_at = [], seconds
+
+    def stirred(self, face: Face) -> bool:
+        """Whether anything has moved at this place since the tray last settled."""
+        return self._motion.last_stirred(face) > self._settled_at
+
+    def disturbed(self, seconds: float) -> bool:
         """Whether one of the dice may be on the move, and so must be kept in sight."""
         return any(
-            trace.missed is not None or motion.touches(trace.face)
+            trace.missed is not None or self._motion.last_stirred(trace.face) > trace.seen
             for trace in self._traces
-            if not trace.lifted(seconds)
+            if trace.die and not trace.lifted(seconds)
         )
 
-    def follow(self, sight: Sight, seconds: float) -> dict[Face, Face]:
-        """Each face or shape that was there before, with what is best known of it."""
-        seen = [*sight.faces, *sight.shapes]
-        found = self._match(seen, seconds)
-        blurs = [face for face in seen if not face.sure and face not in found.values()]
-        known = {}
+    def follow(self, sight: Sight, seconds: float) -> tuple[Sight, list[Face]]:
+        """The sight without its old marks, and those of its faces that lay there before."""
+        found = self._match([*sight.faces, *sight.shapes], seconds)
         self.sliding = any(not unmoved(self._traces[index].face, face) for index, face in found.items())
+        old = []
         for index, trace in enumerate(self._traces):
             if face := found.get(index):
                 # A change of light casts no doubt on a die that was read well and has not moved.
-                keep = trace.face.sure and not face.sure and unmoved(trace.face, face)
-                trace.face, trace.missed = trace.face if keep else face, None
-                known[face] = trace.face
-            elif trace.missed is None and all(blur.gap(trace.face) > NUDGE for blur in blurs):
+                if face in sight.faces and (face.sure or not (trace.face.sure and unmoved(trace.face, face))):
+                    trace.face, trace.die = face, trace.die or face.sure
+                trace.seen, trace.missed = seconds, None
+                if trace.die:
+                    old.append(trace.face)
+            elif trace.missed is None and self._motion.last_stirred(trace.face) > trace.seen:
                 trace.missed = seconds
-        return known
+        if not sight.hand:  # from above, a hand may only be hiding a die
+            self._traces = [trace for trace in self._traces if not trace.lifted(seconds)]
+        # What is doubtful, and looked the same before the throw, is no part of it.
+        faces = [
+            face for face in sight.faces if face not in found.values() and (face.sure or self.stirred(face))
+        ]
+        shapes = [shape for shape in sight.shapes if shape not in found.values() and self.stirred(shape)]
+        self._new = [Trace(face, seconds, face.sure) for face in faces]
+        self._new += [Trace(replace(shape, number=0, sure=False), seconds, False) for shape in shapes]
+        return replace(sight, faces=(*faces, *old), shapes=tuple(shapes)), old
 
     def _match(self, faces: Sequence[Face], seconds: float) -> dict[int, Face]:
         pairs = [
             (trace.face.gap(face), index, face)
             for index, trace in enumerate(self._traces)
             for face in faces
-            if unmoved(trace.face, face) or self._slid(trace, face, seconds)
+            if self._is_same(trace, face, seconds)
         ]
         found: dict[int, Face] = {}
         for _, index, face in sorted(pairs, key=lambda pair: pair[0]):
@@ -71,7 +95,9 @@ class Lying:
                 found[index] = face
         return found
 
-    @staticmethod
-    def _slid(trace: Trace, face: Face, seconds: float) -> bool:
-        alike = not face.cocked and face.pips == trace.face.pips
-        return alike and not trace.lifted(seconds) and face.gap(trace.face) < NUDGE
+    def _is_same(self, trace: Trace, face: Face, seconds: float) -> bool:
+        if not trace.die:  # a die may land right under a mark
+            return unmoved(trace.face, face) and not self.stirred(face)
+        alike = not face.cocked and face.number == trace.face.number
+        slid = alike and not trace.lifted(seconds) and face.gap(trace.face) < NUDGE
+        return unmoved(trace.face, face) or slid

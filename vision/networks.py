@@ -1,43 +1,28 @@
-"""What the two networks take and give. `tools/train` makes them from generated pictures."""
+"""What the networks take and give. `tools/train` makes them from generated pictures."""
 
-from functools import cache
-from importlib import resources
+from pathlib import Path
 
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Grey
+from vision.arrays import Floats
 
-# The finder looks at a small copy of the picture, and answers for each cell of a grid.
+FOLDER = Path(__file__).with_name("models")
+
+# The finder looks at a small copy of the floor, and answers for each cell of a grid.
 CELL, HAND_CELL = 8, 16
-USUAL_DIE = 19  # pixels; it knows dice from half to twice this size
-FOUND, FOUND_SHIFT, FOUND_SIZE, FOUND_ANGLE, FOUND_PIPS = 0, slice(1, 3), 3, slice(4, 6), slice(6, 12)
+UNIT = 19  # pixels; its sizes are logarithms of a die's edge over this
+FOUND, FOUND_SHIFT, FOUND_SIZE, FOUND_ANGLE = 0, slice(1, 3), 3, slice(4, 6)
 
-# The face network looks at one die, turned square, in a crop of this many pixels and this many dice across.
+# The face networks look at one die, turned square, in a crop of this many pixels and this many dice across.
 CROP, CROP_SPAN = 40, 1.6
-KIND, COCKED_UNDER, COCKED_OVER, SHIFT, SIZE = slice(0, 8), 8, 9, slice(10, 12), 12
-NOTHING, ODD = 0, 7  # the kinds beside 1 to 6 pips: no die here; a blank, misprinted or spinning one
-
-BLACK, LEAST_CONTRAST = 20, 0.05
-LOG = np.log(np.arange(256, dtype=np.float32) + BLACK)
-
-
-def normalise(grey: Grey) -> Floats:
-    """Alike at any exposure, and with dark dice as plain as light ones."""
-    light: Floats = cv2.LUT(grey, LOG)
-    mean, deviation = (value.item() for value in cv2.meanStdDev(light))
-    light -= mean
-    light *= 1 / (deviation + LEAST_CONTRAST)
-    return light
-
-
-@cache
-def model(name: str) -> Floats:
-    return np.frombuffer(resources.files("vision").joinpath("models", f"{name}.onnx").read_bytes(), np.uint8)
+KINDS, COCKED_UNDER, COCKED_OVER, SHIFT, SIZE = slice(0, 15), 15, 16, slice(17, 19), 19
+# Kinds 1 to 6 are pips, and NUMERAL + 1 to NUMERAL + 6 are numerals. An odd thing is die-sized, but no d6.
+NOTHING, ODD, NUMERAL, LOGO = 0, 7, 7, 14
 
 
 def load(name: str) -> cv2.dnn.Net:
-    return cv2.dnn.readNetFromONNX(model(name))
+    return cv2.dnn.readNetFromONNX(np.frombuffer((FOLDER / f"{name}.onnx").read_bytes(), np.uint8))
 
 
 def sigmoid(scores: Floats) -> Floats:

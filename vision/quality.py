@@ -5,17 +5,27 @@ import statistics
 import cv2
 import numpy as np
 
-from vision.arrays import Grey, shrink
+from vision.arrays import Grey, Picture, shrink, to_grey
 from vision.reading import Mount
-from vision.search import Searcher
+from vision.search import Searcher, is_die
 from vision.sight import Face
+from vision.view import GAMMA, View
 
 BRIGHT = 200  # where the lightest parts of the dice should be
-GAMMA = 2.2
 
 
-def sharpness(grey: Grey) -> float:
+def faces_in(
+    picture: Picture, mount: Mount = Mount.UNDER, size: float | None = None, dark: Picture | None = None
+) -> tuple[Face, ...]:
+    """The faces of all that are likely dice, whether or not their numbers can be made out."""
+    return tuple(
+        find.face for find in Searcher(mount).search(View(picture, dark), size).finds if is_die(find)
+    )
+
+
+def sharpness(picture: Picture) -> float:
     """Rises as the focus improves. Only the steepest edges count, so that noise does not."""
+    grey = to_grey(picture)
     return steepest(cv2.GaussianBlur(grey, (3, 3), 0), 99.5) / (float(grey.mean()) + 8)
 
 
@@ -24,9 +34,9 @@ def steepest(grey: Grey, percentile: float) -> float:
     return float(slopes[slopes >= np.percentile(slopes, percentile)].mean())
 
 
-def exposure_factor(grey: Grey) -> float:
+def exposure_factor(picture: Picture) -> float:
     """What to multiply the exposure by. It goes by the dice if it finds any, and not by the lamps."""
-    faces = Searcher(Mount.UNDER).search(grey).faces
+    faces, grey = faces_in(picture), to_grey(picture)
     level = dice_level(grey, faces) if faces else float(np.percentile(grey[::4, ::4], 99))
     return 0.5 if level >= 250 else min(4.0, float((BRIGHT / max(level, 1)) ** GAMMA))
 
@@ -47,8 +57,8 @@ def edge_width(patch: Grey) -> float:
     return float(high - low) / (steepest(patch, 98) + 1e-6)
 
 
-def advice(empty: Grey, sample: Grey) -> list[str]:
-    faces = Searcher(Mount.UNDER).search(sample).faces
+def advice(empty: Picture, sample: Picture) -> list[str]:
+    faces, empty, sample = faces_in(sample), to_grey(empty), to_grey(sample)
     level = dice_level(sample, faces) if faces else float(np.percentile(sample, 99.5))
     widths = [edge_width(middle_of(sample, face)) for face in faces]
     soft = statistics.median(widths) > 4.6 if faces else 80 <= level < 253 and sharpness(sample) < 0.1

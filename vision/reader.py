@@ -1,58 +1,91 @@
-"""One picture in, one reading out."""
+"""One picture, or one pair, in; one reading out."""
 
 from collections.abc import Collection
 from dataclasses import replace
 
-from vision.arrays import Grey
+from vision import blink, decision, landmarks
+from vision.arrays import Picture
 from vision.calibration import Calibration
-from vision.landmarks import Landmarks
-from vision.motion import Motion
+from vision.floor import with_margin
 from vision.reading import Die, Mount, Problem, Reading
-from vision.search import Searcher
+from vision.search import Findings, Moving, Searcher, at_rest
 from vision.seat import Seat
 from vision.sight import Face, Sight
+from vision.view import View
+
+MARGIN = 0.4  # dice round the floor that are read too: a die's sides, and a knock too small to notice
 
 
 class Reader:
-    def __init__(self, mount: Mount | None = None, calibration: Calibration | None = None) -> None:
+    """`symbol` is the number that a logo stands for on these dice, if that is known."""
+
+    def __init__(
+        self, mount: Mount | None = None, calibration: Calibration | None = None, symbol: int | None = None
+    ) -> None:
         self.mount = mount or (calibration.mount if calibration else Mount.UNDER)
-        self.calibration = calibration
+        self.calibration, self.symbol = calibration, symbol
+        self.decision = decision.shipped()
         self._seat = (
             Seat(self.mount, calibration.left, calibration.floor) if calibration else Seat(self.mount)
         )
         self._searcher = Searcher(self.mount)
-        self._landmarks = Landmarks(calibration.landmarks) if calibration else None
+        self._landmarks = landmarks.Landmarks(calibration.landmarks if calibration else landmarks.NONE)
 
-    def read(self, grey: Grey, expect: int | None = None) -> Reading:
-        reading = self.judge(self.look(grey))
+    def read(self, lit: Picture, expect: int | None = None, dark: Picture | None = None) -> Reading:
+        """A `dark` twin in which the LEDs were not off is left out."""
+        reading = self.judge(self.look(lit, dark if dark is not None and blink.is_dark(lit, dark) else None))
         if reading.sure and expect not in (None, len(reading.dice)):
             return replace(reading, problem=Problem.COUNT)
         return reading
 
-    def look(self, grey: Grey, size: float | None = None, motion: Motion | None = None) -> Sight:
+    def look(
+        self, lit: Picture, dark: Picture | None = None, size: float | None = None, moving: Moving = at_rest
+    ) -> Sight:
         """With no calibration, knowing about what `size` the dice are saves trying every size."""
-        if not (self.calibration and self._landmarks):
-            return self._searcher.search(grey, size, motion)
-        if not self.calibration.fits(grey) or self._landmarks.moved(grey):
-            return replace(self._searcher.search(grey, size, motion), moved=True)
-        return self._searcher.search(grey, self.calibration.die * grey.shape[1], motion)
+        findings, moved = self.search(lit, dark, size, moving)
+        return replace(self.decision.sight(findings, self.symbol), moved=moved)
+
+    def search(
+        self, lit: Picture, dark: Picture | None = None, size: float | None = None, moving: Moving = at_rest
+    ) -> tuple[Findings, bool]:
+        """The evidence, and whether the camera has moved since it was calibrated."""
+        calibration = self.calibration
+        if calibration and calibration.fits(lit):
+            view = View(lit, dark, calibration.empty_tray)
+            if not self._landmarks.moved(view.shrunk(landmarks.WIDTH, landmarks.HEIGHT)):
+                die = calibration.die * view.width
+                floor = with_margin(calibration.corners, view.width, view.height, MARGIN * die)
+                return self._searcher.search(view, die, floor, moving), False
+            # Over a table the landmarks may be mere shadows, and nothing but the scale depends on them.
+            if self.mount is Mount.OVER:
+                calibration = None
+        return self._searcher.search(View(lit, dark), size, None, moving), calibration is not None
 
     def judge(self, sight: Sight, old: Collection[Face] = ()) -> Reading:
         """`old` are the faces that lay there before the throw."""
+        faces = self._seat.in_order(sight.faces)
         dice = tuple(
-            Die(self._seat.value(face.pips), face.x, face.y, face.size, face.sure, thrown=face not in old)
-            for face in self._seat.in_order(sight.faces)
+            Die(
+                self._seat.value(face.number),
+                face.x,
+                face.y,
+                face.size,
+                face.sure,
+                face not in old,
+                face.logo,
+            )
+            for face in faces
         )
+        shapes = [(shape.x, shape.y) for shape in sight.shapes]
         troubles = {
             Problem.OBSTRUCTED: [sight.hand] if sight.hand else [],
-            Problem.COCKED: [(face.x, face.y) for face in sight.faces if face.cocked],
-            Problem.UNCLEAR: [(face.x, face.y) for face in (*sight.faces, *sight.shapes) if not face.sure],
+            Problem.COCKED: [(face.x, face.y) for face in faces if face.cocked],
+            Problem.UNCLEAR: [(face.x, face.y) for face in faces if not face.sure] + shapes,
         }
         if sight.moved and not sight.hand:
             return Reading(dice, Problem.MOVED)
         for problem, points in troubles.items():
             if points:
                 spots = (self._seat.spot(x / sight.width, y / sight.height) for x, y in points)
-                unexplained = (*troubles[Problem.OBSTRUCTED], *((s.x, s.y) for s in sight.shapes))
-                return Reading(dice, problem, tuple(spots), unexplained)
-        return Reading(dice)
+                return Reading(dice, problem, tuple(spots), (*troubles[Problem.OBSTRUCTED], *shapes))
+        return Reading(dice, Problem.UNCLEAR if sight.murky else None)

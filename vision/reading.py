@@ -31,6 +31,7 @@ class Die:
     size: float = 0.0
     sure: bool = True
     thrown: bool = True
+    logo: bool = False  # it shows the camera a logo, and `value` takes that for the 6
 
 
 @dataclass(frozen=True)
@@ -71,3 +72,8 @@ class Hindrance:
     """A cocked die or a lingering hand keeps a throw from being read; `None` when it has gone."""
 
     reading: Reading | None
+
+
+@dataclass(frozen=True)
+class Blink:
+    """The watcher asks for a frame with the LEDs off, and then one with them on again."""

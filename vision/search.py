@@ -1,112 +1,124 @@
 """Finds every die in a picture, looking at each no longer than it needs."""
 
-import cmath
+import math
 import statistics
-from dataclasses import replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 
-import numpy as np
-
-from vision.arrays import Grey, shrink
-from vision.evidence import Find, apart, is_smudge, overlap
-from vision.finder import Candidate, Finder
-from vision.inspector import Inspector, Opinion
-from vision.motion import Motion
+from vision.arrays import Floats
+from vision.finder import Candidate, Finder, Hand, Survey, whole_window, window_on
+from vision.inspector import LOGO, NOTHING, ODD, Find, Inspector
 from vision.reading import Mount
-from vision.sight import Sight
-from vision.verdict import verdicts
+from vision.sight import Face
+from vision.view import View
 
-LARGEST = 2048  # pixels; a larger picture is shrunk first
-SCALES = 28, 14, 7, 3.5  # dice across the picture, tried when their size is not known
+PLAIN = 0.015  # a find with less doubt than this gets no closer look
+PROMISING = 0.35  # the least score of the finder's that is worth extra looks
+LIKELY = 0.2  # the most doubt that a find may have to be a guide to the size of the dice
+SAME_PLACE, CLOSEST = 0.5, 0.72  # dice between two finds of one thing; and between two dice, at the least
+# Dice across the picture, tried in turn when their size is not known. No tray is as wide as the last.
+SCALES = {Mount.UNDER: (4, 8, 16), Mount.OVER: (4, 8, 16, 32)}
+USUAL_SCALE = 16
+
+Moving = Callable[[Face], bool]
+
+
+@dataclass(frozen=True)
+class Findings:
+    """All the evidence from one view, before anything is decided."""
+
+    finds: list[Find]
+    hand: Hand
+    size: float  # that of a usual die
+    width: int
+    height: int
+    mount: Mount
+    paired: bool
+
+
+def at_rest(face: Face) -> bool:
+    return False
 
 
 class Searcher:
-    """Not to be shared between threads. A `thorough` one has no quick network, and measures better."""
+    """Not to be shared between threads."""
 
-    def __init__(self, mount: Mount, thorough: bool = False) -> None:
-        self._finder, self._inspector = Finder(mount), Inspector(mount, "face")
-        self._quick = self._inspector if thorough else Inspector(mount, "quick")
+    def __init__(self, mount: Mount) -> None:
+        self._mount, self._finder, self._inspector = mount, Finder(), Inspector(mount)
 
-    def search(self, grey: Grey, size: float | None = None, motion: Motion | None = None) -> Sight:
-        """`size` is about that of a die, in pixels, if it is known; `motion` is since the frame before."""
-        height, width = grey.shape
-        if max(width, height) > LARGEST:
-            factor = max(width, height) / (LARGEST / 2)
-            small = shrink(grey, max(1, round(width / factor)), max(1, round(height / factor)))
-            return self.search(small, size and size / factor).resized(width, height)
-        finds: list[Find] = []
+    def search(
+        self, view: View, size: float | None = None, floor: Floats | None = None, moving: Moving = at_rest
+    ) -> Findings:
+        """`size` is about that of a die and `floor` the corners to search within, in pixels, where known."""
+        plain: list[Find] = []
         if size is None:
-            finds = self._survey(grey)
-            sizes = [find.opinion.face.size for find in finds if find.belief > 0.8]
-            size = statistics.median(sizes) if sizes else max(width, height) / SCALES[1]
-        candidates, hand = self._finder.find(grey, size)
-        finds = apart([*self._inspect(grey, candidates, motion), *finds])
-        finds = apart([*finds, *self._hidden(grey, candidates, finds)])
-        faces = verdicts(grey, [find for find in finds if find.has_face])
-        shapes = tuple(find.opinion.face for find in finds if not find.has_face)
-        return Sight(width, height, faces, shapes, hand)
+            size, plain = self._measure(view)
+        survey = self._finder.find(
+            view, whole_window(view, size) if floor is None else window_on(floor, size)
+        )
+        finds = apart([*self._inspect(view, survey, moving), *plain])
+        finds = [
+            replace(find, glare=True) if find.kind in (2, 4) and view.middle_burnt_out(find.face) else find
+            for find in finds
+        ]
+        return Findings(finds, survey.hand, size, view.width, view.height, self._mount, view.paired)
 
-    def _survey(self, grey: Grey) -> list[Find]:
-        """The plainer dice, of any size."""
-        found = (each for across in SCALES for each in self._finder.find(grey, max(grey.shape) / across)[0])
-        finds = self._inspect(grey, [candidate for candidate in found if candidate.score > 0.5])
-        return apart(find for find in finds if find.nothing < 0.3)
+    def _measure(self, view: View) -> tuple[float, list[Find]]:
+        """The size of the dice, and those that were plain to see while finding it out."""
+        longest, things = max(view.width, view.height), list[Find]()
+        for across in SCALES[self._mount]:
+            if across > USUAL_SCALE and any(is_die(find) for find in things):
+                break
+            survey = self._finder.find(view, whole_window(view, longest / across))
+            likely = [candidate for candidate in survey.candidates if candidate.score > PROMISING]
+            seen = self._inspector.inspect(view, likely, quick=False)
+            things = apart([*things, *(find for find in seen if find.chances[NOTHING] < LIKELY)])
+        dice = [find for find in things if is_die(find)]
+        measures = [find for find in dice if find.doubt < LIKELY] or dice or things
+        if not measures:
+            return longest / USUAL_SCALE, []
+        size = statistics.median(find.face.size for find in measures)
+        return size, [find for find in measures if find.doubt < PLAIN or find.kind == ODD]
 
-    def _inspect(self, grey: Grey, candidates: list[Candidate], motion: Motion | None = None) -> list[Find]:
+    def _inspect(self, view: View, survey: Survey, moving: Moving) -> list[Find]:
         """The quick network, the full one, then four more views: each takes what the last left in doubt."""
 
-        def moving(find: Find) -> bool:
-            return motion is not None and motion.touches(find.opinion.face)
+        def sift(finds: list[Find]) -> list[Find]:
+            """Keeps the plain finds and the moving ones, and returns those that need a closer look."""
+            kept.extend(find for find in finds if find.doubt < PLAIN or moving(find.face))
+            dice = [find for find in kept if find.kind != NOTHING]
+            return [
+                find
+                for find in finds
+                if find not in kept and not any(distance(find, die) < SAME_PLACE for die in dice)
+            ]
 
-        glanced = opinions_of(self._quick, grey, candidates)
-        plain, tumbling, doubted = [find for find in glanced if find.obvious], [], []
-        for find in glanced:
-            if find.askew and moving(find):
-                tumbling.append(find)
-            elif not (find.obvious or is_smudge(find, plain)):
-                doubted.append(find.candidate)
-        finds = opinions_of(self._inspector, grey, doubted)
-        plain += [find for find in finds if find.plain]
-        again = [
-            self._again(grey, find)
-            for find in finds
-            if not any(overlap(find, other) for other in plain)
-            and not (find.dismissed if moving(find) else find.plainly_nothing)
-        ]
-        return plain + tumbling + again
-
-    def _hidden(self, grey: Grey, candidates: list[Candidate], finds: list[Find]) -> list[Find]:
-        """A die in a huddle of its own colour has no outline, and the finder may aim beside it."""
-        faces = [find.opinion.face for find in finds]
-        around = [
-            replace(each, face=replace(each.face, x=each.face.x + step.real, y=each.face.y + step.imag))
-            for each in candidates
-            if each.score > 0.2 and 0.45 < min(map(each.face.gap, faces), default=0) < 1.3
-            for step in (cmath.rect(each.face.size / 4, each.face.angle) * 1j**turn for turn in range(4))
-        ]
-        hints = [
-            replace(hint.candidate, face=hint.opinion.face)
-            for hint in opinions_of(self._quick, grey, around)
-            if hint.belief > 0.3 and not any(overlap(hint, find) for find in finds)
-        ]
-        return [
-            found
-            for found in opinions_of(self._inspector, grey, hints)
-            if found.belief > 0.8 and not any(overlap(found, find) for find in finds)
-        ]
-
-    def _again(self, grey: Grey, find: Find) -> Find:
-        """The mean of four more opinions, now that the die's middle is better known."""
-        face = find.candidate.face if find.nothing > 0.9 else find.opinion.face
-        views = [
-            replace(face, angle=face.angle + turn * np.pi / 2, size=face.size * zoom)
-            for turn, zoom in enumerate((0.93, 1, 1.07, 1))
-        ]
-        opinions = self._inspector.inspect(grey, views)
-        odds = np.mean([opinion.odds for opinion in opinions], 0)
-        cocked = statistics.fmean(opinion.cocked for opinion in opinions)
-        face = replace(face, pips=int(odds[1:7].argmax()) + 1)
-        return Find(find.candidate, Opinion(face, odds, cocked, find.opinion.crop))
+        kept: list[Find] = []
+        doubted = sift(self._inspector.inspect(view, survey.candidates, quick=True))
+        doubted = sift(
+            self._inspector.inspect(view, [Candidate(f.face, f.score) for f in doubted], quick=False)
+        )
+        for place, find in enumerate(doubted):
+            if find.kind == NOTHING and find.score > PROMISING:
+                doubted[place] = self._inspector.look_round(view, find)
+        return kept + self._inspector.study(view, doubted)
 
 
-def opinions_of(inspector: Inspector, grey: Grey, candidates: list[Candidate]) -> list[Find]:
-    return list(map(Find, candidates, inspector.inspect(grey, [each.face for each in candidates])))
+def is_die(find: Find) -> bool:
+    return not find.crowded_out and find.chances[ODD] + find.chances[NOTHING] < LIKELY
+
+
+def distance(find: Find, other: Find) -> float:
+    """From middle to middle, in lengths of the larger."""
+    one, two = find.face, other.face
+    return math.hypot(one.x - two.x, one.y - two.y) / max(one.size, two.size)
+
+
+def apart(finds: Iterable[Find]) -> list[Find]:
+    """Of those that claim one place, the most believable. One that is merely too close stays as a doubt."""
+    kept: list[Find] = []
+    for find in sorted(finds, key=lambda find: -max(find.chances[1 : LOGO + 1]) * find.score):
+        room = min((distance(find, other) for other in kept), default=math.inf)
+        if room >= SAME_PLACE:
+            kept.append(find if room >= CLOSEST else replace(find, crowded_out=True))
+    return kept

@@ -29,8 +29,9 @@ class Seat:
     left: Side | None = None  # the side of the picture that is on the player's left
     floor: Box = WHOLE
 
-    def value(self, pips: int) -> int:
-        return 7 - pips if self.mount is Mount.UNDER else pips
+    def value(self, number: int) -> int:
+        """The face that is up, from the one that the camera sees."""
+        return 7 - number if self.mount is Mount.UNDER else number
 
     def view(self, x: float, y: float) -> Point:
         """A step in the picture, as a step to the player's right and one towards the player."""

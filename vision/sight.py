@@ -1,7 +1,7 @@
 """What one picture shows, in its own pixels, before the mount or the player's seat come into it."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 Point = tuple[float, float]
 
@@ -14,9 +14,10 @@ class Face:
     y: float
     size: float
     angle: float  # radians; a quarter turn looks the same
-    pips: int
+    number: int = 0  # of its pips, or its numeral
     sure: bool = True
     cocked: bool = False
+    logo: bool = False  # a logo, of which nobody has said whether it is the 1 or the 6
 
     def gap(self, other: "Face") -> float:
         """From middle to middle, in dice."""
@@ -28,17 +29,7 @@ class Sight:
     width: int
     height: int
     faces: tuple[Face, ...] = ()
-    shapes: tuple[Face, ...] = ()  # like dice, but with no face that could be read
+    shapes: tuple[Face, ...] = ()  # perhaps dice, but with no face to read; `sure` if surely some object
     hand: Point | None = None
     moved: bool = False
-
-    def resized(self, width: int, height: int) -> "Sight":
-        across, down = width / self.width, height / self.height
-        faces, shapes = (
-            tuple(
-                replace(f, x=(f.x + 0.5) * across, y=(f.y + 0.5) * down, size=f.size * across) for f in group
-            )
-            for group in (self.faces, self.shapes)
-        )
-        hand = self.hand and (self.hand[0] * across, self.hand[1] * down)
-        return Sight(width, height, faces, shapes, hand, self.moved)
+    murky: bool = False  # there may be dice that nothing points to

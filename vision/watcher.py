@@ -1,20 +1,20 @@
 """Frames in, one event a throw out.
 
-Every frame is checked for motion, which is cheap. The dice are read only now and then while things move,
-and twice when they stop. What is seen puts the tray in one of the states below, and the tray acts once that
-state has held, with the same dice in the same places, for as long as its row says.
+Every frame is checked for motion, which is cheap. The dice are read only now and then while they move, and
+twice when they stop. What is seen puts the tray in one of the states below, and the tray acts once the dice
+have been at rest for as long as that state's row says. The rest of the picture need not be still.
 """
 
-from dataclasses import dataclass, replace
+import math
+from dataclasses import dataclass
 from enum import Enum, auto
 
-import numpy as np
-
-from vision.arrays import Grey
+from vision import blink
+from vision.arrays import Picture
 from vision.lying import Lying, unmoved
-from vision.motion import Motion, glimpse
+from vision.motion import Motion
 from vision.reader import Reader
-from vision.reading import Hindrance, Problem, Reading, Roll
+from vision.reading import Blink, Hindrance, Problem, Reading, Roll
 from vision.sight import Sight
 
 
@@ -38,79 +38,131 @@ class Action(Enum):
 @dataclass(frozen=True)
 class Rule:
     action: Action
-    still: float  # seconds for which the state must hold in a still picture,
-    restless: float  # or while something else moves: a head, a television, blinking lights
+    still: float  # seconds for which the dice must rest in a still picture,
+    restless: float  # or while something else moves: a head, a shadow, blinking lights
 
 
 RULES = {
     State.IDLE: Rule(Action.SETTLE, 0.3, 1.5),
-    State.REACHING: Rule(Action.WAIT, 0.3, 0.0),
-    State.THROWN: Rule(Action.ANNOUNCE, 0.095, 0.68),
-    State.DOUBTFUL: Rule(Action.ANNOUNCE, 0.4, 4.0),
-    State.COCKED: Rule(Action.HINDER, 0.4, 4.0),
+    State.REACHING: Rule(Action.WAIT, 0.3, 1.5),
+    State.THROWN: Rule(Action.ANNOUNCE, 0.095, 0.16),
+    State.DOUBTFUL: Rule(Action.ANNOUNCE, 0.3, 0.45),
+    State.COCKED: Rule(Action.HINDER, 0.4, 0.8),
     State.COVERED: Rule(Action.HINDER, 1.2, 2.0),
     State.SHORT: Rule(Action.ANNOUNCE, 3.0, 4.0),
 }
+BLINK_STATES = State.THROWN, State.DOUBTFUL, State.COCKED
+MOST_BLINKS, BLINK_PAUSE = 2, 10.0  # for one throw; with no throw, more come only after so many seconds
+PATIENCE = 6.0  # seconds for which dice that keep their places wait for a shape that never rests
 # Seconds between readings while things move, and while an old die is disturbed. One that is seen to slide
 # is followed at every frame, or a quick push would pass for a throw.
 GLANCE, CLOSE_WATCH = 0.23, 0.095
+STOPPED = 0.05  # seconds without motion, after which a die may have come to rest
 
 
 class Watcher:
-    def __init__(self, reader: Reader) -> None:
-        self._reader = reader
-        self._lying: Lying | None = None
-        self._rest: Grey = np.empty(0)  # the picture as it has been since the last motion
-        self._moved_at = self._looked_at = self._held_since = 0.0
+    """If it `may_blink`, a `Blink` from `see` is to be answered with `see_blink`."""
+
+    def __init__(self, reader: Reader, may_blink: bool = False) -> None:
+        self.reader, self._may_blink = reader, may_blink
+        self._motion = Motion()
+        self._lying = Lying(self._motion)
+        self._started = False
+        self._looked_at = self._held_since = 0.0
         self._pause = GLANCE
         self._state, self._sight = State.IDLE, Sight(0, 0)
         self._done = False  # this stillness has been acted on
         self._hindrance: Reading | None = None
         self._size: float | None = None  # of a die in the last look
+        self._blinks, self._blinked_at = 0, -math.inf
 
-    def see(self, grey: Grey, seconds: float) -> Roll | Hindrance | None:
-        if self._lying is None:
-            self._lying, self._looked_at = Lying(self._reader.look(grey)), seconds
-        small = glimpse(grey)
-        if motion := Motion(self._rest, small, grey.shape[1]):
-            self._rest, self._moved_at, self._done = small, seconds, False
-            if self._lying.disturbed(motion, seconds):
+    def see(self, frame: Picture, seconds: float) -> Roll | Hindrance | Blink | None:
+        moved = self._motion.see(frame, seconds)
+        if not self._started:
+            self._take_in(self.reader.look(frame), seconds)
+            self._settle(seconds)
+            self._started = True
+        if moved:
+            self._done = False
+            if self._lying.disturbed(seconds):
                 self._pause = 0 if self._lying.sliding else CLOSE_WATCH
         if self._done or not self._due(seconds):
             return None
-        sight, reading = self._look(self._lying, grey, motion, seconds)
-        state = self._classify(sight, reading)
-        steady = state is self._state and same_dice(self._sight, sight)
-        self._state, self._sight, self._looked_at, self._pause = state, sight, seconds, GLANCE
-        if not steady:
+        sight = self.reader.look(
+            frame,
+            None,
+            self._size if moved else None,
+            lambda face: self._motion.last_stirred(face) == seconds,
+        )
+        before = self._state, self._sight
+        reading = self._take_in(sight, seconds)
+        steady = self._state is before[0] and same_dice(before[1], self._sight)
+        if not same_dice(before[1], self._sight):
             self._held_since = seconds
-        rule, still = RULES[state], seconds - self._moved_at
-        # A reading that flickers in a still picture is doubtful, and must not be waited on for ever.
-        if (
-            still >= rule.still and (steady or still > rule.still + 1)
-        ) or seconds - self._held_since >= rule.restless:
-            self._done = still > 0
-            return self._act(rule.action, sight, reading)
+        if self._wants_blink(seconds):
+            self._blinks, self._blinked_at = self._blinks + 1, seconds
+            return Blink()
+        # A reading that flickers while nothing moves is doubtful, and must not be waited on for ever.
+        if seconds >= self._ripe_at(RULES[self._state]) + (0 if steady else 1):
+            return self._act(reading, seconds)
         return None
 
+    def see_blink(self, dark: Picture, lit: Picture, seconds: float) -> Roll | Hindrance | None:
+        """Takes the frame with the LEDs off, and the first that is wholly lit again.
+
+        The pair is dropped if the LEDs were not off, or if a die has moved since the frame before it.
+        """
+        self._motion.see(lit, seconds)
+        if not blink.is_dark(lit, dark):
+            return None
+        sight = self.reader.look(lit, dark, self._size)
+        if max(self._last_stirred(sight), self._last_stirred(self._sight)) > self._blinked_at:
+            return None
+        reading = self._take_in(sight, seconds)
+        if self._state is State.THROWN or seconds >= self._ripe_at(RULES[self._state]):
+            return self._act(reading, seconds)
+        return None
+
+    def _wants_blink(self, seconds: float) -> bool:
+        if seconds - self._blinked_at > BLINK_PAUSE:
+            self._blinks = 0
+        if not self._may_blink or self._state not in BLINK_STATES or self._blinks >= MOST_BLINKS:
+            return False
+        # The first comes as soon as a sure throw would be announced; the second, before a question is asked.
+        return seconds >= self._ripe_at(RULES[self._state if self._blinks else State.THROWN])
+
+    def _last_stirred(self, sight: Sight) -> float:
+        return max(map(self._motion.last_stirred, (*sight.faces, *sight.shapes)), default=-math.inf)
+
+    def _ripe_at(self, rule: Rule) -> float:
+        """When the dice in sight will have rested for long enough, if nothing more moves."""
+        rested = self._last_stirred(self._sight)
+        if self._state in (State.IDLE, State.REACHING):
+            rested = max(rested, self._held_since)
+        return min(self._motion.latest + rule.still, rested + rule.restless, self._held_since + PATIENCE)
+
     def _due(self, seconds: float) -> bool:
-        """At the first still frame, when the state's wait is over, and otherwise now and then."""
-        wait_over = self._moved_at + RULES[self._state].still
-        stopped = self._looked_at <= self._moved_at < seconds - 0.05
+        """When the picture or the dice have just stopped, when a wait is over, and otherwise now and then."""
+        moments = [self._motion.latest + STOPPED, self._ripe_at(RULES[self._state])]
+        if self._state not in (State.IDLE, State.REACHING):
+            moments += [self._last_stirred(self._sight) + STOPPED, self._ripe_at(RULES[State.THROWN])]
         recent = 0 <= seconds - self._looked_at < self._pause
-        return stopped or self._looked_at < wait_over <= seconds or not recent
+        return not recent or any(self._looked_at < moment <= seconds for moment in moments)
 
-    def _look(self, lying: Lying, grey: Grey, motion: Motion, seconds: float) -> tuple[Sight, Reading]:
-        sight = self._reader.look(grey, self._size if motion else None, motion)
+    def _take_in(self, sight: Sight, seconds: float) -> Reading:
+        """Tells the new things in sight from the old, and sets the state."""
         self._size = next((face.size for face in sight.faces if face.sure), None)
-        known = lying.follow(sight, seconds)
-        faces = tuple(known.get(face, face) for face in sight.faces)
-        sight = replace(sight, faces=faces, shapes=tuple(s for s in sight.shapes if s not in known))
-        return sight, self._reader.judge(sight, old=known.values())
+        self._sight, old = self._lying.follow(sight, seconds)
+        reading = self.reader.judge(self._sight, old)
+        new = [face for face in self._sight.faces if face not in old]
+        new += [shape for shape in self._sight.shapes if shape.sure]
+        self._state = self._classify(reading, thrown=any(map(self._lying.stirred, new)))
+        self._looked_at, self._pause = seconds, GLANCE
+        return reading
 
-    def _classify(self, sight: Sight, reading: Reading) -> State:
-        if not any(die.thrown for die in reading.dice):
-            return State.REACHING if sight.hand else State.IDLE
+    def _classify(self, reading: Reading, thrown: bool) -> State:
+        if not thrown:
+            return State.REACHING if self._sight.hand else State.IDLE
         match reading.problem:
             case Problem.OBSTRUCTED:
                 return State.COVERED
@@ -120,17 +172,23 @@ class Watcher:
             return State.SHORT
         return State.THROWN if reading.sure else State.DOUBTFUL
 
-    def _act(self, action: Action, sight: Sight, reading: Reading) -> Roll | Hindrance | None:
-        shown = self._hindrance
+    def _act(self, reading: Reading, seconds: float) -> Roll | Hindrance | None:
+        action, shown = RULES[self._state].action, self._hindrance
+        self._done = self._motion.latest < seconds
         if action is Action.WAIT:
             return None
         if action is Action.HINDER:
             self._hindrance = reading
             return None if shown and shown.problem is reading.problem else Hindrance(reading)
-        self._lying, self._hindrance, self._state = Lying(sight), None, State.IDLE
+        self._settle(seconds, announced=action is Action.ANNOUNCE)
         if action is Action.ANNOUNCE:
+            self._blinks = 0
             return Roll(reading)
         return Hindrance(None) if shown else None
+
+    def _settle(self, seconds: float, announced: bool = False) -> None:
+        self._lying.settle(seconds, announced)
+        self._hindrance, self._state, self._held_since = None, State.IDLE, seconds
 
 
 def same_dice(before: Sight, after: Sight) -> bool:

@@ -34,7 +34,7 @@ class Played:
 def read(image: File, *, mount: str | None = None, calibration: File | None = None) -> Reading:
     """Read the dice in a picture, as `yuletray read` does."""
     from firmware.cli.read import make_reader
-    from firmware.devices.pictures import load_picture
+    from firmware.media.pictures import load_picture
 
     with _bad_input():
         return make_reader(_mount(mount), _path(calibration)).read(load_picture(Path(image)))

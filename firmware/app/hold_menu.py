@@ -40,6 +40,7 @@ def _entries(tray: "Tray") -> Iterator[Item]:
         if reference := session.play.reference():
             yield "Look it up", partial(_look_up, reference)
     yield from tray.camera_control.items()
+    yield from tray.logos.items()
     for items in tray.menu_items:
         yield from items()
     yield "Are the dice fair?", partial(show_fairness, tray.store)

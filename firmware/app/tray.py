@@ -11,6 +11,7 @@ from firmware.app.dialogue import Catcher, Dialogue, Item, Page, choice
 from firmware.app.events import Call, Digit, Fault, Landed, Press
 from firmware.app.intake import show_hindrance
 from firmware.app.lobby import Lobby
+from firmware.app.logos import Logos
 from firmware.app.own_rolls import OwnRolls
 from firmware.app.pages import Pages, Tip
 from firmware.app.ports import Camera
@@ -40,6 +41,7 @@ class Tray:
         self.store, self.preferences, self.camera = store, preferences, camera
         self.pages = Pages()
         self.camera_control = CameraControl(camera, store, self.pages)
+        self.logos = Logos(preferences.symbol, store, self.pages)
         self.watched = False  # someone sees the camera's pictures
         self.faults: dict[str, str] = {}  # each device's message
         self.menu_items: list[Callable[[], Iterable[Item]]] = []  # from devices and the web page
@@ -129,7 +131,8 @@ class Tray:
         self.pages.close(HINDRANCE)
         if catcher := self.catcher:
             self.pages.notice = ""
-            catcher.land(landed.reading, DiceSource.VIRTUAL if landed.virtual else DiceSource.READ)
+            source = DiceSource.VIRTUAL if landed.virtual else DiceSource.READ
+            self.logos.land(landed.reading, source, catcher)
 
     def _hinder(self, reading: Reading | None) -> None:
         self.pages.close(HINDRANCE)

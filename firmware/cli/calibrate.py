@@ -5,15 +5,17 @@ import json
 from pathlib import Path
 
 from firmware.cli import options
-from firmware.cli.read import printable
-from firmware.devices.pictures import load_picture
+from firmware.cli.read import load_twin, printable
 from firmware.errors import Refusal
-from vision.calibration import advice, calibrate, with_left_side
+from firmware.media.pictures import load_picture
+from vision.calibration import calibrate, with_left_side
+from vision.quality import advice
 from vision.reading import Mount
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--empty", type=Path, required=True, metavar="IMAGE", help="the tray with no dice")
+    parser.add_argument("--empty-dark", type=Path, metavar="IMAGE", help="its twin, with the LEDs off")
     parser.add_argument("--sample", type=Path, required=True, metavar="IMAGE", help="about five dice")
     parser.add_argument("--left", type=Path, metavar="IMAGE", help="one die by the wall on the player's left")
     options.add_mount(parser)
@@ -23,9 +25,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     empty, sample = load_picture(args.empty), load_picture(args.sample)
-    if args.out.exists() and any(map(args.out.samefile, filter(None, (args.empty, args.sample, args.left)))):
+    dark = load_twin(str(args.empty_dark), empty) if args.empty_dark else None
+    pictures = filter(None, (args.empty, args.empty_dark, args.sample, args.left))
+    if args.out.exists() and any(map(args.out.samefile, pictures)):
         raise Refusal(f"{args.out} is one of the pictures; give --out another name")
-    calibration = calibrate(empty, sample, args.mount or Mount.UNDER)
+    calibration = calibrate(empty, sample, args.mount or Mount.UNDER, dark)
     if args.left:
         calibration = with_left_side(calibration, load_picture(args.left))
     args.out.parent.mkdir(parents=True, exist_ok=True)

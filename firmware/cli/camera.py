@@ -16,7 +16,7 @@ from firmware.settings.sections import CameraSettings
 if TYPE_CHECKING:
     from firmware.app.first_start import FirstStart
     from firmware.app.tray import Tray
-    from firmware.devices.camera.sight import Sight
+    from firmware.devices.camera.lookout import Lookout
 
 CameraName = str | int | Path  # "pi" or "none", a webcam's number, or a recording
 
@@ -52,10 +52,11 @@ class CameraPlan:
         self._questions = first_start.learn_mount, first_start.offer_calibration
         return Cue(camera.start)
 
-    def _load(self, post: Post) -> tuple[Source, "Sight"]:
+    def _load(self, post: Post) -> tuple[Source, "Lookout"]:
         """Opens the camera. It runs on the camera's thread, which alone waits for OpenCV."""
-        from firmware.devices.camera.sight import Sight
+        from firmware.devices.camera.lookout import Lookout
+        from firmware.devices.camera.setup import CameraSetup
         from firmware.devices.camera.sources import open_source
 
-        sight = Sight(self._settings, self._calibration, post, *self._questions)
-        return open_source(self._name, self._settings), sight
+        lookout = Lookout(CameraSetup(self._settings, self._calibration, post), post, *self._questions)
+        return open_source(self._name, self._settings), lookout

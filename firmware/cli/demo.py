@@ -46,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
         shelf = find_games(games_folder(args.config))
         shelf.log_skipped()
         tray = Tray(shelf.games, store, settings.table, skipped=shelf.skipped)
-        dice = stack.enter_context(closing(VirtualDice(inbox.put)))
+        dice = stack.enter_context(closing(VirtualDice(inbox.put, may_blink=settings.light.blink)))
         views: list[View] = [live.Cue(dice.warm_up)]
         loop = Loop(tray, views, inbox=inbox)
         post_to_discord(stack, loop, settings.discord)

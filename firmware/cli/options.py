@@ -18,6 +18,10 @@ def add_calibration(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--calibration", type=Path, metavar="FILE", help="from 'yuletray calibrate'")
 
 
+def add_symbol(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--symbol", type=int, choices=(1, 6), help="the number that a logo stands for")
+
+
 def add_data_dir(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--data-dir", type=Path, metavar="DIR", help="where games and rolls are kept")
 

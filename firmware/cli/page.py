@@ -52,7 +52,7 @@ def serve_companion(stack: ExitStack, loop: Loop, settings: WebSettings, camera:
 
 
 def look_through(camera: LiveCamera) -> Seen | None:
-    from firmware.devices.snapshots import snapshot
+    from firmware.media.snapshots import snapshot
 
     try:
         return snapshot(*camera.peek().result(FRAME_SECONDS))

@@ -13,7 +13,7 @@ from firmware.errors import Refusal
 from rules.core.dice import MOST_DICE
 from rules.core.prompts import Choose, ChooseSeveral, End, Name, Number, Prompt, Result, Throw
 from rules.core.words import listed
-from vision.reading import Die, Mount, Reading, Roll
+from vision.reading import Die, Hindrance, Mount, Reading, Roll
 
 KINDS: dict[type[Prompt], str] = {
     Choose: "choice",
@@ -135,18 +135,18 @@ class Player:
 
     def image(self, file: str) -> None:
         from firmware.cli.read import make_reader
-        from firmware.devices.pictures import load_picture
+        from firmware.media.pictures import load_picture
 
         self.post(Landed(make_reader(self._mount, self._calibration).read(load_picture(self._find(file)))))
 
     def clip(self, file: str) -> None:
         from firmware.cli.read import make_reader
-        from firmware.devices.clips import frames
+        from firmware.media.clips import as_filmed, frames
         from vision.watcher import Watcher
 
         watcher = Watcher(make_reader(self._mount, self._calibration))
-        for frame, seconds in frames(self._find(file)):
-            if seen := watcher.see(frame, seconds):
+        for _, frame, seconds in as_filmed(frames(self._find(file))):
+            if isinstance(seen := watcher.see(frame, seconds), Roll | Hindrance):
                 self.post(Landed(seen.reading) if isinstance(seen, Roll) else seen)
 
     def expect(self, text: str) -> None:

@@ -13,21 +13,20 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from PIL import Image
-
 from firmware.cli import options
 from firmware.cli.actions import parse_dice
 from firmware.cli.read import in_words, make_reader, printable
 from firmware.devices.camera.base import Source
-from firmware.devices.camera.sight import Sight
+from firmware.devices.camera.setup import CameraSetup
 from firmware.devices.camera.sources import open_source
-from firmware.devices.clips import write_clip
 from firmware.devices.gpio import NoPins, Output, open_pins
 from firmware.errors import Refusal
+from firmware.media.clips import write_clip
+from firmware.media.pictures import save_picture
 from firmware.settings.loading import load_settings
 from firmware.settings.places import default_data_dir
 from firmware.settings.sections import Settings
-from vision.arrays import Grey
+from vision.arrays import Picture
 from vision.reader import Reader
 from vision.reading import Roll
 from vision.watcher import Watcher
@@ -91,15 +90,15 @@ def lit_camera(name: str | int, settings: Settings, calibration: Path) -> Iterat
                 pins = stack.enter_context(closing(open_pins()))
                 stack.enter_context(closing(Output(settings.light.pin, pins))).switch(True)
         source = open_source(name, settings.camera)
-        source.adjust(Sight(settings.camera, calibration, lambda event: None).optics)
+        source.adjust(CameraSetup(settings.camera, calibration, lambda event: None).optics)
         yield stack.enter_context(source)
 
 
 def take_picture(camera: Source, reader: Reader, path: Path) -> str | None:
     """Returns what was read, as it would be typed; or `None` if the reading is unsure."""
-    grey = camera.frame()[0]
-    Image.fromarray(grey).save(path)
-    reading = reader.read(grey)
+    frame = camera.frame()[0]
+    save_picture(frame, path)
+    reading = reader.read(frame)
     print("Read:", in_words(reading))
     return (" ".join(str(die.value) for die in reading.dice) or "none") if reading.sure else None
 
@@ -107,15 +106,15 @@ def take_picture(camera: Source, reader: Reader, path: Path) -> str | None:
 def take_clip(camera: Source, reader: Reader, seconds: float, path: Path) -> str:
     watcher, rolls = Watcher(reader), []
 
-    def watched() -> Iterator[tuple[Grey, float]]:
-        grey, start = camera.frame()
+    def watched() -> Iterator[tuple[Picture, float]]:
+        frame, start = camera.frame()
         now = start
         while now - start < seconds:
-            if isinstance(event := watcher.see(grey, now), Roll):
+            if isinstance(event := watcher.see(frame, now), Roll):
                 print("Read:", in_words(event.reading))
                 rolls.append(" ".join(str(die.value) for die in event.reading.dice if die.thrown))
-            yield grey, now - start
-            grey, now = camera.frame()
+            yield frame, now - start
+            frame, now = camera.frame()
 
     print(f"Recording for {seconds:g} s: throw now.", flush=True)
     write_clip(path, watched())

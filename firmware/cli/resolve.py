@@ -57,7 +57,7 @@ def typed(text: str, roll: QuickRoll, inputs: Inputs) -> Reading:
 def _read(args: argparse.Namespace) -> Reading:
     # Imported here so that typed dice never wait for OpenCV.
     from firmware.cli.read import make_reader
-    from firmware.devices.pictures import load_picture
+    from firmware.media.pictures import load_picture
 
     return make_reader(args.mount, args.calibration).read(load_picture(args.image))
 

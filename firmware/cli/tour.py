@@ -33,7 +33,8 @@ def tour() -> int:
             for line in lines:
                 player.do(line)
             _print(player, caption)
-            player.post(Landed(reader.read(virtual_tray.throw(dice)), virtual=True))
+            virtual_tray.throw(dice)
+            player.post(Landed(virtual_tray.watch(reader), virtual=True))
             _print(player, f"Virtual dice {spaced(dice)}, drawn as the camera would see them, and read")
             player.hold("ok")
             player.choose("Save and leave")

@@ -6,25 +6,27 @@ import json
 from firmware.cli import options
 from firmware.cli.progress import Progress
 from firmware.cli.read import as_json, in_words, make_reader
-from firmware.devices.clips import frames
+from firmware.media.clips import as_filmed, frames
+from vision.reading import Hindrance, Roll
 from vision.watcher import Watcher
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("clip", metavar="CLIP")
+    options.add_symbol(parser)
     options.add_mount(parser)
     options.add_calibration(parser)
     options.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    watcher = Watcher(make_reader(args.mount, args.calibration))
+    watcher = Watcher(make_reader(args.mount, args.calibration, args.symbol))
     lines = 0
     with Progress() as progress:
-        for index, (grey, seconds) in enumerate(frames(args.clip)):
+        for index, frame, seconds in as_filmed(frames(args.clip)):
             progress.show(f"frame {index}, {seconds:.0f} s")
-            event = watcher.see(grey, seconds)
-            if event is None or event.reading is None:
+            event = watcher.see(frame, seconds)
+            if not isinstance(event, Roll | Hindrance) or event.reading is None:
                 continue
             lines += 1
             progress.clear()

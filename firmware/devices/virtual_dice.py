@@ -26,8 +26,8 @@ HANDFUL = 3, 5  # when any number of dice will do
 class VirtualDice:
     """All the work is on one thread of its own, where OpenCV is imported too."""
 
-    def __init__(self, post: Post, seed: int | None = None) -> None:
-        self._post = post
+    def __init__(self, post: Post, seed: int | None = None, may_blink: bool = True) -> None:
+        self._post, self._may_blink = post, may_blink
         self._random = random.Random(seed)
         self._worker = ThreadPoolExecutor(1, "virtual dice")
         self._in_the_air = threading.Lock()
@@ -71,7 +71,7 @@ class VirtualDice:
         self._post(event)
 
     def _roll(self, count: int | None, again: Sequence[int]) -> Seen:
-        from firmware.devices.snapshots import snapshot
+        from firmware.media.snapshots import snapshot
 
         tray, reader = self._tools
         count = len(again) or count or self._random.randint(*HANDFUL)
@@ -80,7 +80,7 @@ class VirtualDice:
             picture, count = tray.rethrow(again, values), self._lying
         else:
             picture, again = tray.throw(values), ()
-        reading = reader.read(picture)
+        reading = tray.watch(reader, self._may_blink)
         self._lying = count if len(reading.dice) == count else 0
         if again:
             dice = (replace(die, thrown=place in again) for place, die in enumerate(reading.dice))
@@ -88,8 +88,8 @@ class VirtualDice:
         return snapshot(picture, reading, mirrored=True)
 
     def _read_photo(self, photo: bytes) -> Seen:
-        from firmware.devices.pictures import load_picture
-        from firmware.devices.snapshots import snapshot
+        from firmware.media.pictures import load_picture
+        from firmware.media.snapshots import snapshot
         from vision.reader import Reader
 
         picture = load_picture(io.BytesIO(photo))

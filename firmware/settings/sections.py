@@ -34,6 +34,9 @@ class Preferences:
     ] = 10
     confirm_throws: Annotated[bool, "Ask for OK before each throw, if dice fly at the wrong moment."] = False
     show_odds: Annotated[bool, "Show the chances before a throw."] = True
+    symbol: Annotated[
+        Literal[1, 6] | None, 'The number that a logo stands for on your dice. With "auto" the tray asks.'
+    ] = None
     dim_after: Annotated[Seconds, "Idle seconds until the screen dims."] = 300
     sleep_after: Annotated[Seconds, "Idle seconds until the screen, lights and camera sleep."] = 3600
 
@@ -95,6 +98,9 @@ class LightSettings:
     pin: Annotated[
         Pin | Literal["none"], "The pin that switches the LED strip, on while the camera runs."
     ] = 18
+    blink: Annotated[
+        bool, "Blink the LEDs after a throw, to tell dice from the room. So far only in the demo."
+    ] = True
 
 
 @dataclass(frozen=True)

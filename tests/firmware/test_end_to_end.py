@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from firmware.devices.camera.sources import Clip
-from firmware.devices.pictures import load_picture
+from firmware.media.pictures import load_picture
 from tests.appliance import Appliance
 
 RECORDED = Path(__file__).parents[1] / "recordings/o1"

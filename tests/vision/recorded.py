@@ -4,14 +4,18 @@ import json
 from functools import cache
 from pathlib import Path
 
-from firmware.devices.clips import frames
-from firmware.devices.pictures import load_picture
+from firmware.media.clips import as_filmed, frames
+from firmware.media.pictures import load_picture
 from vision.calibration import Calibration, calibrate
 from vision.reader import Reader
 from vision.reading import Mount, Roll
 from vision.watcher import Watcher
 
 RECORDINGS = Path(__file__).parents[1] / "recordings"
+
+
+class NeedlessQuestion(Exception):
+    """The reader asked about dice that could be read. It was not wrong."""
 
 
 def picture(name):
@@ -43,12 +47,15 @@ def check(recording):
     if "rolls" in truth:
         check_clip(recording, truth, Watcher(reader))
         return
-    reading = reader.read(load_picture(recording))
+    dark = load_picture(recording.with_name(truth["dark"])) if "dark" in truth else None
+    reading = reader.read(load_picture(recording), dark=dark)
+    if "values" in truth and not reading.sure:
+        raise NeedlessQuestion(reading)
     assert (values(reading) if reading.sure else None) == truth.get("values")
 
 
 def check_clip(recording, truth, watcher):
-    events = [(n, event) for n, frame in enumerate(frames(recording)) if (event := watcher.see(*frame))]
+    events = [(n, event) for n, *frame in as_filmed(frames(recording)) if (event := watcher.see(*frame))]
     rolls = [(n, event.reading) for n, event in events if isinstance(event, Roll)]
     thrown = [sorted(die.value for die in reading.dice if die.thrown) for _, reading in rolls if reading.sure]
     assert thrown == [sorted(roll) for roll in truth["rolls"]]

@@ -18,8 +18,14 @@ def die(value, x, y, angle=0.3, **changes):
     return replace(Cube(DIE, x, y, angle, faces_with_top(np.random.default_rng(0), value)), **changes)
 
 
-def shot(*dice, rig=RIG, **scene):
-    return render(rig, Scene(dice, **scene), np.random.default_rng(0))[0]
+def pair(*dice, rig=RIG, **scene):
+    """The picture, and its twin with the LEDs off."""
+    rendered = render(rig, Scene(dice, **scene), np.random.default_rng(0))
+    return rendered.lit, rendered.dark
+
+
+def shot(*dice, **scene):
+    return pair(*dice, **scene)[0]
 
 
 EMPTY = shot()

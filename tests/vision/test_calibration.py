@@ -6,9 +6,10 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.recorded import calibration_of, picture, values, values_of
+from tests.vision.recorded import RECORDINGS, calibration_of, picture, values, values_of
 from tests.vision.staged import CALIBRATION, EMPTY, RIG, SAMPLE, die, shot
-from vision.calibration import Calibration, advice, calibrate, exposure_factor, sharpness, with_left_side
+from vision.calibration import Calibration, calibrate, with_left_side
+from vision.quality import advice, exposure_factor, sharpness
 from vision.reader import Reader
 from vision.reading import Mount, Problem, VisionError
 from vision.seat import Side
@@ -27,6 +28,28 @@ def test_finds_the_scale_and_the_floor():
     assert CALIBRATION.floor == pytest.approx((0.5 - x, 0.5 - y, 0.5 + x, 0.5 + y), abs=0.02)
 
 
+@pytest.mark.parametrize("rig", ["o1", "o2", "o3", "o4", "o5", "o6"])
+def test_the_floor_holds_the_dice_by_the_walls(rig):
+    """The rim's bright window is smaller than the floor, and would lose them."""
+    corners = np.array(calibration_of(rig).corners, np.float32) * (1024, 768)
+    for file in (RECORDINGS / rig).glob("0*.jpg"):
+        for seen in Reader().read(picture(file)).dice:
+            assert not seen.sure or cv2.pointPolygonTest(np.float32(corners), (seen.x, seen.y), False) > 0
+
+
+def test_a_mark_outside_the_floor_is_not_read():
+    calibration = replace(CALIBRATION, corners=((0.3, 0.1), (0.9, 0.12), (0.88, 0.9), (0.32, 0.88)))
+    reading = Reader(calibration=calibration).read(shot(die(2, 40, 10), die(6, -90, 0)))
+    assert reading.sure and values(reading) == [2]
+
+
+def test_a_file_of_format_2_still_works():
+    calibration = Calibration.from_json((Path(__file__).parent / "calibration-format-2.json").read_text())
+    reading = Reader(calibration=calibration).read(picture("o1/001.jpg"))
+    assert reading.sure and values(reading) == values_of("o1/001.jpg")
+    assert calibration.empty_tray.shape == (120, 160)
+
+
 def test_survives_its_file():
     full = replace(CALIBRATION, left=Side.TOP, exposure_us=8000, gain=1.5, lens_position=5.25)
     assert Calibration.from_json(full.to_json()) == full
@@ -41,13 +64,15 @@ def test_a_file_of_format_1_still_works_after_a_windows_editor():
 @pytest.mark.parametrize(
     ("key", "value"),
     [
-        ("format", 2),
+        ("format", 3),
         ("mount", "beside"),
         ("die", 0),
         ("die", "big"),
         ("aspect", float("nan")),
         ("floor", [0.9, 0, 0.1, 1]),
         ("floor", None),
+        ("corners", [[1, 0], [0, 0], [0, 1], [1, 1]]),
+        ("empty", "AAAA"),
         ("gain", True),
         ("landmarks", "AAAA"),
         ("colour", 3),
@@ -112,7 +137,7 @@ def test_a_good_build_needs_no_advice(rig):
         (lambda grey: exposed(grey, 0.05), "too dark"),
         (lambda grey: exposed(grey, 4), "too bright"),
         (lambda grey: cv2.GaussianBlur(grey, (0, 0), 3), "out of focus"),
-        (lambda grey: cv2.rectangle(grey.copy(), (100, 370), (540, 420), 255, -1), "glare"),
+        (lambda grey: cv2.rectangle(grey.copy(), (100, 370), (540, 420), (255,) * 3, -1), "glare"),
     ],
 )
 def test_advice_names_the_fault(spoil, fault):

@@ -6,13 +6,12 @@ import pytest
 
 from tests.vision.recorded import calibration_of, picture, values, values_of
 from tests.vision.staged import CALIBRATION, die, shot
-from vision import pattern
-from vision.inspector import crop
 from vision.reader import Reader
 from vision.reading import Mount, Problem
 from vision.seat import Seat, Side
 from vision.sight import Face
-from vision.synthetic import rigs, scenes
+from vision.synthetic import markings, rigs, scenes
+from vision.synthetic.polyhedra import Polyhedron
 from vision.synthetic.virtual_tray import DIE, VirtualTray
 
 READER = Reader(calibration=CALIBRATION)
@@ -36,11 +35,6 @@ def test_from_below_the_value_is_seven_less_the_pips(pips):
     assert (over.dice[0].x, over.dice[0].y, over.dice[0].size) == pytest.approx((320, 240, 120), abs=12)
 
 
-@pytest.mark.parametrize("pips", range(1, 7))
-def test_geometry_alone_knows_each_pattern(pips):
-    assert pattern.fits([crop(drawn(pips), Face(320, 240, 120, 0, 0))]).argmax() + 1 == pips
-
-
 def test_seven_pips_are_no_die():
     assert not Reader(Mount.OVER).read(drawn(7)).sure
 
@@ -54,7 +48,7 @@ def test_any_resolution(width, calibrated):
 
 
 def test_a_view_into_a_padded_buffer():
-    buffer = np.zeros((1152, 1088), np.uint8)
+    buffer = np.zeros((1152, 1088, 3), np.uint8)
     buffer[:768, :1024] = picture("o1/001.jpg")
     assert values(Reader().read(buffer[:768, :1024])) == values_of("o1/001.jpg")
 
@@ -94,8 +88,40 @@ def test_a_blank_cube_is_not_passed_over():
 
 def test_glare_where_a_middle_pip_would_be_is_a_question():
     grey = shot(die(2, 0, 0, style=replace(DIE, body=0.5)))
-    cv2.circle(grey, (320, 240), 7, 255, -1)
+    cv2.circle(grey, (320, 240), 7, (255,) * 3, -1)
     assert not READER.read(cv2.GaussianBlur(grey, (0, 0), 0.8)).sure
+
+
+@pytest.mark.parametrize(("pixels", "sure"), [(12, False), (17, True)])
+def test_a_die_needs_14_pixels(pixels, sure):
+    small = cv2.resize(drawn(1), None, fx=pixels / 120, fy=pixels / 120, interpolation=cv2.INTER_AREA)
+    reading = Reader(Mount.OVER).read(small)
+    assert values(reading) == [1] and reading.sure == sure
+
+
+NUMERALS = replace(
+    DIE, stencils={n: markings.stencil(markings.plain_text(str(n)), 0.58) for n in range(1, 7)}
+)
+
+
+def test_numerals_are_read_from_below_among_pips():
+    dice = [die(n, 95 - 27 * n, 20 * (-1) ** n, angle=1.3 * n, style=NUMERALS) for n in range(1, 7)]
+    reading = READER.read(shot(*dice, die(4, -92, 55)))
+    assert reading.sure and values(reading) == [1, 2, 3, 4, 5, 6, 4]
+
+
+@pytest.mark.parametrize("sign", "+-")
+def test_a_fate_die_is_a_question(sign):
+    fate = replace(DIE, stencils=dict.fromkeys(range(1, 7), markings.fate(np.random.default_rng(0), sign)))
+    reading = READER.read(shot(die(3, 40, 0), die(1, -30, 10, style=fate)))
+    assert not reading.sure and [die.value for die in reading.dice if die.sure] == [3]
+
+
+@pytest.mark.parametrize("sides", [4, 8, 10, 12, 20])
+def test_a_die_of_another_shape_is_a_question(sides):
+    other = Polyhedron(sides, DIE, -30, 10, 0.4, [markings.stencil(markings.plain_text("4"), 0.45)])
+    reading = READER.read(shot(die(3, 40, 0), polyhedra=(other,)))
+    assert not reading.sure and [die.value for die in reading.dice if die.sure] == [3]
 
 
 def test_a_die_cut_by_the_frame_is_a_question():
@@ -126,7 +152,7 @@ def test_random_rigs_are_never_silently_wrong():
         rng = np.random.default_rng(seed)
         rig = rigs.table_rig(rng) if seed % 2 else rigs.tray_rig(rng, harsh=seed % 4 == 0)
         dice = scenes.random_cubes(rng, rig, 4, huddle=0.5)
-        grey = shot(*dice, rig=rig, tokens=seed % 3, onlooker=True, seed=seed)
+        grey = shot(*dice, rig=rig, onlooker=True, seed=seed)
         reading = Reader(Mount.UNDER if rig.camera.under else Mount.OVER).read(grey)
         assert not reading.sure or sorted(values(reading)) == sorted(cube.faces[5] for cube in dice)
         sure += reading.sure
@@ -135,8 +161,8 @@ def test_random_rigs_are_never_silently_wrong():
 
 def test_dice_in_one_column_are_read_far_to_near():
     faces = [Face(x, y, 40, 0, pips) for pips, (x, y) in enumerate([(300, 200), (100, 300), (115, 50)], 1)]
-    assert [face.pips for face in Seat(Mount.OVER).in_order(faces)] == [3, 2, 1]
-    assert [face.pips for face in Seat(Mount.UNDER).in_order(faces)] == [1, 3, 2]
+    assert [face.number for face in Seat(Mount.OVER).in_order(faces)] == [3, 2, 1]
+    assert [face.number for face in Seat(Mount.UNDER).in_order(faces)] == [1, 3, 2]
 
 
 @pytest.mark.parametrize(

@@ -92,9 +92,38 @@ def test_a_die_turning_flat_on_its_face_is_waited_for():
     assert seconds > 1.7
 
 
-def test_a_restless_room_does_not_hold_a_roll_back_for_ever():
-    blinking = [PAIR, cv2.circle(PAIR.copy(), (450, 380), 30, 255, -1)]
-    assert told((EMPTY, 0.2), (blinking, 2)) == [[3, 5]]
+def test_a_restless_room_holds_a_roll_back_by_under_a_fifth_of_a_second():
+    blinking = [PAIR, cv2.circle(PAIR.copy(), (450, 380), 30, (255,) * 3, -1)]
+    ((seconds, event),) = watch((EMPTY, 0.3), (blinking, 2))
+    assert seconds <= 0.3 + 0.24 and event.reading.total == 8
+
+
+def test_dice_that_lie_for_half_a_second_under_a_moving_shadow_are_a_roll():
+    shadows = [
+        (PAIR * (0.7 + 0.3 * np.sin(np.arange(640) / 90 + n))[:, None]).astype(np.uint8) for n in range(15)
+    ]
+    assert told((EMPTY, 0.3), (shadows, 0.5), (EMPTY, 0.5)) == [[3, 5]]
+
+
+@pytest.mark.parametrize(("seconds", "rolls"), [(0.2, []), (0.5, [[-3, 5]])])
+def test_a_die_out_of_sight_for_over_a_third_of_a_second_was_lifted(seconds, rolls):
+    """The room keeps moving, so that the tray does not settle without the die."""
+    gone = [shot(THREE), cv2.circle(shot(THREE), (450, 380), 30, (255,) * 3, -1)]
+    assert told((PAIR, 0.5), (gone, seconds), (shot(THREE, replace(FIVE, x=-30)), 1)) == rolls
+
+
+def test_the_same_throw_twice_is_two_rolls_in_a_room_that_never_rests():
+    empty, pair = ([lit, cv2.circle(lit.copy(), (450, 380), 30, (255,) * 3, -1)] for lit in (EMPTY, PAIR))
+    assert told((empty, 0.2), (pair, 0.7), (empty, 0.8), (pair, 0.7)) == [[3, 5], [3, 5]]
+
+
+def test_what_lay_unread_in_the_tray_before_is_no_part_of_a_throw():
+    blank = die(1, 0, 50, faces=(0,) * 6)
+    assert told((shot(blank), 0.5), (shot(blank, THREE, FIVE), 1)) == [[3, 5]]
+
+
+def test_a_thrown_thing_that_is_no_d6_is_a_question():
+    assert told((EMPTY, 0.2), (shot(replace(FIVE, faces=(9,) * 6)), 2)) == [Problem.UNCLEAR]
 
 
 def test_a_cocked_die_hinders_until_it_is_set_flat_and_then_all_count():
@@ -119,9 +148,9 @@ def readings_in(pictures, seconds):
     class Counting(Reader):
         looks = 0
 
-        def look(self, *arguments):
+        def look(self, *arguments, **named):
             self.looks += 1
-            return super().look(*arguments)
+            return super().look(*arguments, **named)
 
     reader = Counting(calibration=CALIBRATION)
     watcher = Watcher(reader)
@@ -138,4 +167,4 @@ def test_a_still_tray_is_not_read_again():
 
 @pytest.mark.parametrize("scene", [EMPTY, PAIR, shot(hand=True)], ids=["empty", "dice", "hand"])
 def test_motion_that_stirs_no_die_is_read_under_five_times_a_second(scene):
-    assert 10 < readings_in([scene, cv2.circle(scene.copy(), (450, 380), 30, 255, -1)], 4) <= 20
+    assert 10 < readings_in([scene, cv2.circle(scene.copy(), (450, 380), 30, (255,) * 3, -1)], 4) <= 20

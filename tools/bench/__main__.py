@@ -11,6 +11,7 @@ from tools.bench import camera, pace, processes, tray
 
 PARTS = [
     camera.stills,
+    camera.pairs,
     camera.clips,
     tray.largest_fight,
     pace.family_games,

@@ -9,12 +9,12 @@ from statistics import median
 
 import numpy as np
 
-from firmware.devices.clips import frames
-from firmware.devices.pictures import load_picture
+from firmware.media.clips import frames
+from firmware.media.pictures import load_picture
 from tests.vision.recorded import RECORDINGS, calibration_of
 from tools.bench.timing import Row, best, flat, milliseconds, percentile, resident_mb
 from tools.recipe import count_pips
-from vision.arrays import Grey
+from vision.arrays import Picture
 from vision.reader import Reader
 from vision.reading import Roll
 from vision.watcher import Watcher
@@ -37,7 +37,7 @@ def recorded(suffix: str) -> list[tuple[Path, dict]]:
     ]
 
 
-def handfuls(build: str) -> list[tuple[Reader, Grey]]:
+def handfuls(build: str) -> list[tuple[Reader, Picture]]:
     """The stills of 8 to 10 dice."""
     return [
         (reader_for(file.parent), load_picture(file))
@@ -48,7 +48,9 @@ def handfuls(build: str) -> list[tuple[Reader, Grey]]:
 
 def stills() -> Iterator[Row]:
     for build in BUILDS:
-        works = [(partial(reader.read, grey), partial(count_pips, grey)) for reader, grey in handfuls(build)]
+        works = [
+            (partial(reader.read, frame), partial(count_pips, frame)) for reader, frame in handfuls(build)
+        ]
         # Turn about, so that a busy spell slows both alike.
         times = np.array([[list(map(milliseconds, pair)) for pair in works] for _ in range(30)])
         ours, recipe = times.min(0).mean(0)
@@ -58,15 +60,24 @@ def stills() -> Iterator[Row]:
         )
 
 
+def pairs() -> Iterator[Row]:
+    rig = RECORDINGS / "r204"
+    lit, dark = load_picture(rig / "028.jpg"), load_picture(rig / "028-dark.jpg")
+    works = partial(reader_for(rig).read, lit, dark=dark), partial(count_pips, lit)
+    ours, recipe = np.min([list(map(milliseconds, works)) for _ in range(30)], 0)
+    found = f"{ours:.1f} ms; the recipe {recipe:.1f} ms (n = 1)"
+    yield Row("a 640x480 pair of 2 dice, harsh build", found, "the recipe", ours <= recipe)
+
+
 def clips() -> Iterator[Row]:
     took, count, delays = 0.0, 0, []
     for file, truth in recorded(".mp4"):
-        clip, reader = [(grey.copy(), seconds) for grey, seconds in frames(file)], reader_for(file.parent)
+        clip, reader = [(frame.copy(), seconds) for frame, seconds in frames(file)], reader_for(file.parent)
         took, count = took + best(partial(rolls_in, reader, clip), 3), count + len(clip)
         announced = rolls_in(reader, clip)
         delays += [1000 * (at - rest) / FPS for at, rest in zip(announced, truth["rest_frames"], strict=True)]
-    watcher, last = Watcher(reader), [grey for grey, _ in clip[-10:]]
-    ticks = (partial(watcher.see, grey, frame / FPS) for frame, grey in enumerate(cycle(last)))
+    watcher, last = Watcher(reader), [frame for frame, _ in clip[-10:]]
+    ticks = (partial(watcher.see, frame, index / FPS) for index, frame in enumerate(cycle(last)))
     still = best(lambda: [tick() for tick in islice(ticks, 300)]) / 300
     yield Row("a still tray, per 640x480 frame", f"{still:.2f} ms", "0.3 ms", still <= 0.3)
     yield Row("whole clips, per frame", f"{took / count:.2f} ms", "1.5 ms", took / count <= 1.5)
@@ -78,18 +89,18 @@ def clips() -> Iterator[Row]:
 def rolls_in(reader: Reader, clip: list) -> list[int]:
     watcher = Watcher(reader)
     return [
-        frame for frame, (grey, seconds) in enumerate(clip) if isinstance(watcher.see(grey, seconds), Roll)
+        index for index, (frame, seconds) in enumerate(clip) if isinstance(watcher.see(frame, seconds), Roll)
     ]
 
 
 def long_runs() -> Iterator[Row]:
     file = RECORDINGS / "o1" / "clip-3.mp4"
-    reader, clip = reader_for(file.parent), [grey.copy() for grey, _ in frames(file)]
+    reader, clip = reader_for(file.parent), [frame.copy() for frame, _ in frames(file)]
     watcher, stream, laps = Watcher(reader), enumerate(cycle(clip)), []
 
     def lap() -> None:
-        for frame, grey in islice(stream, len(clip)):
-            watcher.see(grey, frame / FPS)
+        for index, frame in islice(stream, len(clip)):
+            watcher.see(frame, index / FPS)
 
     for _ in range(600 * FPS // len(clip)):
         laps.append((milliseconds(lap) / len(clip), resident_mb()))

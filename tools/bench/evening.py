@@ -11,7 +11,7 @@ from firmware.app.events import Landed
 from firmware.app.loop import Loop
 from firmware.app.tray import Tray
 from firmware.cli.player import Player
-from firmware.devices.pictures import load_picture
+from firmware.media.pictures import load_picture
 from firmware.settings.sections import Preferences
 from firmware.store.store import Store
 from rules.catalogue import games

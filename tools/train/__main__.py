@@ -1,146 +1,111 @@
-"""Trains the finder and the face network on generated pictures: python -m tools.train --out vision/models
+"""Trains the reader on generated scenes, on a CPU, going on from the shipped weights.
 
-Every spare core draws scenes while the GPU learns from all those drawn so far.
+python -m tools.train --out build/models
+
+The finder and the face networks learn side by side, one core each. Then the decision is fitted to them.
 """
 
 import argparse
+import json
 import multiprocessing
-import os
-import random
-import time
-from contextlib import suppress
-from copy import deepcopy
+import shutil
+from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
+import cv2
 import numpy as np
 import torch
-from torch import nn
 
-from tools.train import losses
-from tools.train.examples import SEEDS, example
-from tools.train.export import export
-from tools.train.models import Finder, face_network
-from tools.train.optimiser import Optimiser
+from tools.train import fit, weights
+from tools.train.examples import SEEDS, kept_examples
+from tools.train.lessons import LESSONS
+from vision import networks
 
-WIDTHS = 192, 256, 256, 320  # of the finder's pictures
-
-
-class Store:
-    """The examples drawn so far, on the device."""
-
-    def __init__(self, supply, room: int, device: str) -> None:
-        self.supply, self.room, self.count = supply, room, 0
-        self.columns = [
-            torch.zeros(room, *part.shape[1:], dtype=part.dtype, device=device) for part in self._next(None)
-        ]
-        self.filled = torch.zeros((), device=device)
-
-    def _next(self, timeout):
-        return [torch.from_numpy(part) for part in self.supply.next(timeout)]
-
-    def top_up(self, timeout: float | None = 0) -> None:
-        with suppress(multiprocessing.TimeoutError, StopIteration):
-            parts = self._next(timeout)
-            for column, part in zip(self.columns, parts, strict=True):
-                column[self.count : self.count + len(part)] = part
-            self.count += len(parts[0])
-            self.filled.fill_(self.count)
-
-    def batch(self, size: int):
-        # Leaning to the newer examples, since the older have been seen more often.
-        index = (torch.rand(size, device=self.filled.device) ** 0.6 * (self.filled - 1)).long()
-        return [column[index] for column in self.columns]
+FIT_SEED = 600_000
+REPORT_EVERY = 250  # steps
 
 
-def examples(first: int):
-    return [np.stack(part) for part in zip(*map(example, range(first, first + 8)), strict=True)]
+def rig_seeds(args: argparse.Namespace) -> range:
+    return range(args.seed * SEEDS, args.seed * SEEDS + args.rigs)
 
 
-def as_graph(step, width: int):
-    """The networks are so small that launching their kernels one by one takes longer than running them."""
-    stream = torch.cuda.Stream()
-    stream.wait_stream(torch.cuda.current_stream())
-    with torch.cuda.stream(stream):
-        for _ in range(3):
-            step(width)
-    torch.cuda.current_stream().wait_stream(stream)
-    graph = torch.cuda.CUDAGraph()
-    with torch.cuda.graph(graph):
-        step(width)
-    return graph.replay
+def draw(folder: Path, seed: int) -> None:
+    kept_examples(folder, seed)
 
 
-def save(models: nn.ModuleDict, folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    copy = deepcopy(models).cpu()
-    torch.save(copy.state_dict(), folder / "checkpoint.pt")
-    for name, model in copy.items():
-        export(name, model, folder)
+def pace(done: float) -> float:
+    """The share of the full rate: it warms up quickly, holds, and falls for most of the run."""
+    return min(done / 0.02, 1, (1.005 - done) / 0.75)
 
 
-def train(args, supply) -> nn.ModuleDict:
-    device = "cuda" if torch.cuda.is_available() else "cpu"
-    torch.manual_seed(args.round)
+def optimiser_for(models: torch.nn.Module, rate: float) -> torch.optim.Optimizer:
+    """Adam, with each layer's rate in step with its weights, whose sizes differ fiftyfold."""
+    layers = [layer for layer in models.modules() if isinstance(layer, torch.nn.Conv2d)]
+    groups = [{"params": layer.parameters(), "lr": rate * layer.weight.std().item()} for layer in layers]
+    return torch.optim.Adam(groups, betas=(0.9, 0.99), fused=True)
+
+
+def train(args: argparse.Namespace, name: str, steps: int) -> None:
+    torch.manual_seed(args.seed)
     torch.set_num_threads(1)
-    torch.backends.cudnn.benchmark = True
-    models = nn.ModuleDict({"finder": Finder(), "face": face_network()})
-    if args.resume:
-        models.load_state_dict(torch.load(args.resume))
-    models.to(device, memory_format=torch.channels_last)
-    if args.polish:
-        models.eval()
-        models["finder"].requires_grad_(False)
-    learner = models["face"] if args.polish else models
-    store, optimiser, recent = Store(supply, args.scenes, device), Optimiser(learner, device), {}
-    while store.count < args.scenes // 100 + 8:
-        store.top_up(None)
-
-    def step(width: int) -> None:
-        pictures, hands, dice, under = store.batch(args.batch)
-        grey, hands, dice = losses.vary(pictures[:, None], hands[:, None], dice)
-        parts, fooled = losses.finder_losses(models["finder"], grey, hands, dice, width)
-        parts |= losses.face_losses(models["face"], grey, dice, under, fooled)
+    torch.set_flush_denormal(True)
+    cv2.setNumThreads(1)
+    rng = np.random.default_rng(args.seed)
+    examples = [example for seed in rig_seeds(args) for example in kept_examples(args.scenes, seed)]
+    lesson = LESSONS[name](None if args.afresh else args.start, examples)
+    models = torch.nn.ModuleDict(lesson.models)
+    optimiser, recent = optimiser_for(models, args.rate), []
+    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: pace((step + 1) / steps))
+    for step in range(1, steps + 1):
+        parts = lesson.losses(rng)
         models.zero_grad()
         sum(parts.values()).backward()
+        for model in models.values():
+            torch.nn.utils.clip_grad_norm_(model.parameters(), 5)
         optimiser.step()
-        for name, value in parts.items():
-            recent.setdefault(name, value.detach().clone()).lerp_(value.detach(), 0.005)
+        schedule.step()
+        recent.append([part.item() for part in parts.values()])
+        if step % REPORT_EVERY == 0 or step == steps:
+            means = (f"{part} {mean:.4f}" for part, mean in zip(parts, np.mean(recent, 0), strict=True))
+            print(f"{name}, step {step} of {steps}:", *means, flush=True)
+            recent.clear()
+            for network, model in models.items():
+                weights.save(network, model, args.out)
 
-    graphs = {width: as_graph(step, width) for width in set(WIDTHS) if device == "cuda" and not args.eager}
-    start, steps = time.monotonic(), 0
-    while (done := (time.monotonic() - start) / args.seconds) < 1:
-        optimiser.pace(args.rate, done)
-        width = random.choice(WIDTHS)
-        graphs[width]() if graphs else step(width)
-        store.top_up()
-        steps += 1
-        if steps % 1000 == 0:
-            figures = (f"{name} {value:.4f}" for name, value in recent.items())
-            print(f"{done:.0%}, {steps} steps, {store.count} scenes:", *figures, flush=True)
-            if device == "cpu":  # a run this slow is worth looking at, and resuming, on the way
-                save(models, args.out)
-    print(steps, "steps on", store.count, "scenes")
-    return models
+
+def fit_decision(args: argparse.Namespace) -> None:
+    networks.FOLDER = args.out  # the workers that are forked below read with the new weights
+    with multiprocessing.get_context("fork").Pool() as pool:
+        evenings = pool.map(partial(fit.outcomes, args.scenes), range(FIT_SEED, FIT_SEED + args.evenings), 1)
+    decision = fit.fit([roll for evening in evenings for roll in evening])
+    (args.out / "decision.json").write_text(json.dumps(asdict(decision), indent=2) + "\n")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--out", type=Path, required=True, help="the folder for the new weights")
     parser.add_argument(
-        "--out", type=Path, required=True, help="for finder.onnx, face.onnx and checkpoint.pt"
+        "--start", type=Path, default=networks.FOLDER, help="the folder of weights to go on from"
     )
-    parser.add_argument("--resume", type=Path, help="an earlier round's checkpoint.pt")
-    parser.add_argument("--round", type=int, default=1, help="each round draws other scenes")
-    parser.add_argument("--seconds", type=float, default=480)
-    parser.add_argument("--scenes", type=int, default=160_000, help="at most; each takes 200 kB on the GPU")
-    parser.add_argument("--batch", type=int, default=64)
-    parser.add_argument("--rate", type=float, default=0.003)
-    parser.add_argument("--polish", action="store_true", help="train only the face network: quick on a CPU")
-    parser.add_argument("--eager", action="store_true", help="use no CUDA graphs")
+    parser.add_argument("--afresh", action="store_true", help="start from random weights instead")
+    parser.add_argument("--seed", type=int, default=1, help="from 1; each seed draws other scenes")
+    parser.add_argument("--rigs", type=int, default=3000, help="each gives four scenes, and takes 1 MB")
+    parser.add_argument("--scenes", type=Path, default=Path("build/scenes"), help="where scenes are kept")
+    parser.add_argument("--finder-steps", type=int, default=8000)
+    parser.add_argument("--face-steps", type=int, default=6000)
+    parser.add_argument("--rate", type=float, default=0.007, help="as a share of a layer's usual weight")
+    parser.add_argument(
+        "--evenings", type=int, default=150, help="rigs to fit the decision on, 23 rolls each"
+    )
     args = parser.parse_args()
-    with multiprocessing.get_context("fork").Pool(max(1, os.cpu_count() - 1), os.nice, (5,)) as pool:
-        first = args.round * SEEDS
-        models = train(args, pool.imap_unordered(examples, range(first, first + args.scenes, 8)))
-    save(models, args.out)
+    if args.start.resolve() != args.out.resolve():
+        shutil.copytree(args.start, args.out, dirs_exist_ok=True)
+    with multiprocessing.Pool() as pool:
+        pool.map(partial(draw, args.scenes), rig_seeds(args))
+        steps = {"finder": args.finder_steps, "faces": args.face_steps}
+        pool.starmap(partial(train, args), [lesson for lesson in steps.items() if lesson[1]], 1)
+    fit_decision(args)
 
 
 if __name__ == "__main__":

@@ -1,68 +1,210 @@
 """Random scenes with their labels, as the networks learn from them."""
 
 import math
-from dataclasses import replace
+import pickle
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TypeVar
 
 import cv2
 import numpy as np
+from numpy.random import Generator
 
-from vision.networks import ODD
-from vision.synthetic import layout, rigs, scenes
+from tools.train import lettering
+from vision import networks as nets
+from vision.arrays import Floats, Grey, Picture
+from vision.synthetic import backdrops, colours, layout, rigs, scenes, textures
+from vision.synthetic.cubes import Cube
+from vision.synthetic.polyhedra import Polyhedron
+from vision.synthetic.rigs import Rig
 from vision.synthetic.textures import spread
 
-WIDTH, HEIGHT = 512, 384
-MOST_DICE = 30
-SEEDS = 10**9  # each round's scenes start at a multiple of this; those that are scored lie below it
-X, Y, SIZE, ANGLE, PIPS, LEAN = range(6)  # a die's label; its size is 0 where there is no die
+T = TypeVar("T")
+
+SCENES_A_RIG = 4
+SEEDS = 10**9  # each round's rigs start at a multiple of this; those that are scored lie below it
+X, Y, SIZE, ANGLE, KIND, LEAN = range(6)  # the columns of a label
+COCKED = 15  # degrees; no example leans between 8 and 18
+HAND_STEP = 8  # pixels of the picture to one of the hand's mask
 
 
-def example(seed: int) -> tuple[np.ndarray, np.ndarray, np.ndarray, bool]:
-    """A picture, where a hand is in it, its dice, and whether it is from below."""
-    cv2.setNumThreads(1)
-    rng = np.random.default_rng(seed)
-    if rng.random() < 0.66:
-        rig = rigs.tray_rig(rng, harsh=rng.random() < 0.55)
+@dataclass(frozen=True)
+class Example:
+    """One scene. Its pictures are kept as JPEG, so that many thousands fit in memory."""
+
+    lit: bytes
+    dark: bytes | None
+    empty: bytes | None  # the same rig at another time, with no dice
+    hand: Grey
+    labels: Floats
+    under: bool
+
+
+def random_rig(rng: Generator, width: int = 512) -> Rig:
+    if rng.random() < 0.6:
+        rig = rigs.tray_rig(rng, rng.random() < 0.55, width)
     else:
-        rig = rigs.table_rig(rng, zoom=spread(rng, 0.7, 1.6) if rng.random() < 0.85 else spread(rng, 1.6, 5))
-    if rng.random() < 0.04:  # so that a die that cannot be read is still noticed
+        zoom = spread(rng, 0.7, 1.6) if rng.random() < 0.85 else spread(rng, 1.6, 5)
+        rig = rigs.table_rig(rng, width, zoom)
+    if rng.random() < 0.03:  # so that a die that cannot be read is still noticed
         fault = {"blur": spread(rng, 1.4, 4)} if rng.random() < 0.6 else {"exposure": spread(rng, 0.08, 0.25)}
         rig = replace(rig, sensor=replace(rig.sensor, **fault))
-    count = int(
-        rng.choice([rng.integers(0, 6), rng.integers(6, 17), rng.integers(17, 31)], p=(0.15, 0.75, 0.1))
+    return rig
+
+
+def with_lookalikes(rng: Generator, rig: Rig) -> Rig:
+    """Adds what is easily taken for a die or a hand: round lamps, fingerprints, or a skin-coloured table."""
+    if not rig.camera.under:
+        felt = textures.plain(rng, rig.opening.shape) * spread(rng, 0.08, 0.5) * colours.fleshy(rng)
+        if rng.random() < 0.6:
+            return replace(
+                rig, ground=backdrops.in_a_bowl(rng, rig.camera, rig.floor, felt.astype(np.float32))
+            )
+        return replace(rig, ground=rig.ground[1] * colours.fleshy(rng))
+    room, lamps, veil, die = rig.room.copy(), rig.lamps.copy(), rig.veil.copy(), 16 * rig.camera.scale
+    for _ in range(rng.integers(1, 4)):
+        radius = die * rng.uniform(0.35, 0.9)
+        outline = textures.oval(textures.anywhere(rng, room.shape), radius, radius)
+        textures.paint(room, outline, room * rng.uniform(0.2, 0.8))
+        textures.paint(lamps, outline, spread(rng, 1, 5))
+    blotches = np.maximum(1 + textures.noise(rng, rig.opening.shape, die / 5) * 0.7, 0)
+    for _ in range(rng.integers(2, 7)):
+        outline = textures.oval(textures.anywhere(rng, room.shape), die * 0.5, die * 0.4, rng.uniform(0, 3))
+        textures.paint(veil[: colours.DARK], outline, blotches * spread(rng, 0.001, 0.008), 2, add=True)
+    return replace(rig, room=room * spread(rng, 0.1, 1.5), lamps=lamps, veil=veil)
+
+
+def with_hard_dice(rng: Generator, rig: Rig) -> Rig:
+    """Gives the rig dice of one patterned kind, often so sharp that no seam shows where they touch."""
+    style = rig.styles[0]
+    pattern = (textures.pearl, textures.marble, textures.speckle)[rng.integers(3)]
+    style = replace(style, grain=pattern(rng, (64, 64)), clarity=0)
+    return replace(
+        rig, styles=(replace(style, edge=spread(rng, 0.02, 0.08), ball=1.8) if rng.random() < 0.6 else style,)
     )
-    dice = scenes.random_cubes(rng, rig, count, huddle=rng.choice([0, 0.5, 0.9]))
-    hand = rng.random() < (0.18 if rig.camera.under else 0.06)
+
+
+def with_numeral_dice(rng: Generator, rig: Rig, share: float) -> Rig:
+    styles = [lettering.with_numerals(rng, style) if rng.random() < share else style for style in rig.styles]
+    return replace(rig, styles=tuple(styles))
+
+
+def vary_die(rng: Generator, cube: Cube, under: bool) -> tuple[Cube, int]:
+    """The die and its kind. Most lie flat; some lean a little or a lot, spin, or are no proper d6."""
+    shown = cube.faces[4 if under else 5]
+    kind = shown + nets.NUMERAL if cube.style.stencils else shown
+    chance = rng.random()
+    if chance < 0.08:
+        return layout.cock(rng, cube, rng.uniform(18, 45)), kind
+    if chance < 0.11:
+        return layout.cock(rng, cube, rng.uniform(1, 8)), kind
+    if chance < 0.12:
+        return scenes.misprint(rng, cube), nets.ODD
+    if chance < 0.13:
+        return replace(layout.cock(rng, cube, rng.uniform(20, 55)), spin=rng.uniform(0.6, 3)), nets.ODD
+    if chance < 0.165:
+        return printed(cube, shown, lettering.logo(rng)), nets.LOGO
+    if chance < 0.185:
+        return printed(cube, shown, lettering.odd_face(rng)), nets.ODD
+    return cube, kind
+
+
+def printed(cube: Cube, face: int, stencil: Floats) -> Cube:
+    return replace(cube, style=replace(cube.style, stencils={**cube.style.stencils, face: stencil}, hollow=0))
+
+
+def polyhedra(rng: Generator, rig: Rig, cubes: tuple[Cube, ...], count: int) -> tuple[Polyhedron, ...]:
+    """Up to `count` dice of other shapes, clear of the cubes."""
+    taken, dice = [(cube.x, cube.y) for cube in cubes], []
+    for x, y in rng.uniform(-0.82, 0.82, (8 * count, 2)) * rig.floor:
+        if len(dice) < count and all(math.dist((x, y), other) > 22 for other in taken):
+            sides = int(rng.choice([4, 8, 10, 12, 20, 20]))
+            texts = [str(number) for number in rng.permutation(sides)[:7] + 1]
+            numerals = lettering.numerals(rng, texts, rng.uniform(0.35, 0.55))
+            style = rigs.dice_set(rng)[0]
+            dice.append(Polyhedron(sides, style, x, y, rng.uniform(0, math.tau), numerals))
+            taken.append((x, y))
+    return tuple(dice)
+
+
+def random_scene(rng: Generator, rig: Rig) -> tuple[scenes.Scene, list[int]]:
+    """A scene, and the kind of each of its cubes."""
+    under = rig.camera.under
+    count = rng.choice([rng.integers(0, 6), rng.integers(6, 17), rng.integers(17, 31)], p=(0.17, 0.77, 0.06))
+    dealt = scenes.random_cubes(rng, rig, int(count), huddle=rng.choice([0, 0.5, 0.9]))
+    varied = [vary_die(rng, cube, under) for cube in dealt]
     scene = scenes.Scene(
-        tuple(upset(rng, cube, rig.camera.under) for cube in dice),
+        tuple(cube for cube, _ in varied),
         lamps=rng.random() < 0.7,
         onlooker=rng.random() < 0.3,
-        hand=hand,
-        tokens=int(rng.choice([0, 0, 1, 3])),
-        glare_spot=rng.random() < 0.15,
-        backlit=rig.camera.under and rng.random() < 0.3,
+        hand=rng.random() < (0.28 if under else 0.2),
+        pinch=rng.random() < 0.4,
+        tokens=int(rng.choice([0, 0, 0, 1, 2])),
+        polyhedra=polyhedra(rng, rig, dealt, int(rng.choice([0, 0, 0, 1, 3]))),
+        speck=rng.random() < 0.3,
+        glare_spot=rng.random() < 0.2,
+        backlit=under and rng.random() < 0.3,
         camouflage=float(rng.choice([0, 0, 0.15, 0.6])),
-        seed=seed,
+        seed=int(rng.integers(2**62)),
     )
-    picture, covered = scenes.render(rig, scene, rng)
-    labels = np.zeros((MOST_DICE, 6), np.float32)
-    for row, cube in zip(labels, scene.cubes, strict=False):
-        face = scenes.truth(rig, cube)
-        pips = face.pips if 1 <= face.pips <= 6 and not cube.spin else ODD
-        hidden = not rig.camera.under and covered[int(face.y) % HEIGHT, int(face.x) % WIDTH] > 0.5
-        row[:] = face.x, face.y, 0 if hidden else face.size, face.angle, pips, math.degrees(cube.lean)
-    small = cv2.resize(covered, (WIDTH // 8, HEIGHT // 8), interpolation=cv2.INTER_AREA)
-    return picture, (small * 255).clip(0, 255).astype(np.uint8), labels, rig.camera.under
+    return scene, [kind for _, kind in varied]
 
 
-def upset(rng, cube, under):
-    """Most dice lie flat. Some lean a little or a lot, spin, or are no proper dice."""
-    chance = rng.random()
-    if chance < (0.1 if under else 0.04):
-        return layout.cock(rng, cube, rng.uniform(18, 45))
-    if chance < 0.13:
-        return layout.cock(rng, cube, rng.uniform(1, 8))
-    if chance < 0.145:
-        return scenes.misprint(rng, cube)
-    if chance < 0.157:
-        return replace(layout.cock(rng, cube, rng.uniform(20, 55)), spin=rng.uniform(0.6, 3))
-    return cube
+def labels_of(rig: Rig, scene: scenes.Scene, kinds: list[int], shot: scenes.Shot) -> Floats:
+    things = [(scenes.truth(rig, c), kind, c.lean) for c, kind in zip(scene.cubes, kinds, strict=True)]
+    things += [(other, nets.ODD, 0) for other in shot.others]
+    height, width = shot.hand.shape
+    rows = [
+        (face.x, face.y, face.size, face.angle, kind, math.degrees(lean))
+        for face, kind, lean in things
+        if rig.camera.under or shot.hand[int(face.y) % height, int(face.x) % width] < 0.5
+    ]
+    return np.array(rows, np.float32).reshape(-1, 6)
+
+
+def packed(picture: Picture | None) -> bytes | None:
+    if picture is None:
+        return None
+    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 96])[1].tobytes()
+
+
+def unpacked(jpeg: bytes) -> Picture:
+    return cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_UNCHANGED)
+
+
+def examples(seed: int) -> list[Example]:
+    """A few scenes of one rig, each with other dice."""
+    cv2.setNumThreads(1)
+    rng = np.random.default_rng(seed)
+    rig = random_rig(rng)
+    if rng.random() < 0.6:
+        rig = with_lookalikes(rng, rig)
+    bare = scenes.Scene(lamps=rng.random() < 0.7, onlooker=rng.random() < 0.2, seed=seed)
+    empty = packed(scenes.render(rig, bare, rng).lit) if rig.camera.under or rng.random() < 0.3 else None
+    drawn = []
+    for _ in range(SCENES_A_RIG):
+        rig = replace(rig, styles=rigs.dice_set(rng), lighting=rigs.random_lighting(rng, rig.camera.under))
+        if rng.random() < 0.4:
+            rig = with_hard_dice(rng, rig)
+        rig = with_numeral_dice(rng, rig, rng.choice([0, 0.25, 0.6]))
+        scene, kinds = random_scene(rng, rig)
+        shot = scenes.render(rig, scene, rng)
+        hand = cv2.resize(shot.hand, None, fx=1 / HAND_STEP, fy=1 / HAND_STEP, interpolation=cv2.INTER_AREA)
+        mask, labels = (hand * 255).clip(0, 255).astype(np.uint8), labels_of(rig, scene, kinds, shot)
+        drawn.append(Example(packed(shot.lit), packed(shot.dark), empty, mask, labels, rig.camera.under))
+    return drawn
+
+
+def kept(file: Path, draw: Callable[[], T]) -> T:
+    """What the file holds, drawn first if there is no such file yet."""
+    if not file.exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        draft = file.with_suffix(".new")
+        draft.write_bytes(pickle.dumps(draw()))
+        draft.replace(file)
+    return pickle.loads(file.read_bytes())
+
+
+def kept_examples(folder: Path, seed: int) -> list[Example]:
+    return kept(folder / f"{seed}.pickle", lambda: examples(seed))

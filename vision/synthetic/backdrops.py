@@ -7,19 +7,19 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Floats
-from vision.synthetic import textures
-from vision.synthetic.camera import Camera
+from vision.synthetic import colours, textures
+from vision.synthetic.camera import CameraModel
 from vision.synthetic.layout import Floor
 from vision.synthetic.textures import Shape, anywhere, bar, oval, paint, spread
 
 
-def inside(camera: Camera, floor: Floor, z: float) -> Floats:
+def inside(camera: CameraModel, floor: Floor, z: float) -> Floats:
     """The pixels that look between the walls at this height."""
     x, y = abs(camera.plane(z))
     return np.asarray(np.clip(np.minimum(floor[0] - x, floor[1] - y) * camera.scale + 0.5, 0, 1))
 
 
-def tray(rng: Generator, camera: Camera, floor: Floor) -> tuple[Floats, Floats]:
+def tray(rng: Generator, camera: CameraModel, floor: Floor) -> tuple[Floats, Floats]:
     """The tray's underside and walls, and the opening through which the room shows."""
     shape = camera.height, camera.width
     height, colour = rng.uniform(18, 50), spread(rng, 0.008, 0.7)
@@ -30,11 +30,12 @@ def tray(rng: Generator, camera: Camera, floor: Floor) -> tuple[Floats, Floats]:
     first, second = material(rng, shape), material(rng, shape)
     climb = np.clip(np.maximum(x / floor[0], y / floor[1]), 0, 1) ** rng.uniform(0, 4)
     walls = np.where(ends, second * rng.uniform(0.3, 1), first * rng.uniform(0.3, 1)) * climb
-    return (np.where(ends, first, second) * (1 - base) + walls * base) * colour, opening * base
+    ground = (np.where(ends, first, second) * (1 - base) + walls * base) * colour
+    return ground.astype(np.float32) * colours.any_tint(rng, colour), opening * base
 
 
-def ceiling(rng: Generator, shape: Shape) -> tuple[Floats, Floats]:
-    """The room by its own light, and the lamps that shine when it is switched on."""
+def ceiling(rng: Generator, shape: Shape) -> tuple[Floats, Floats, Floats]:
+    """The room by its own light, the lamps that shine when it is switched on, and its fairy lights."""
     width = shape[1]
     room = (textures.wood if rng.random() < 0.3 else textures.plain)(rng, shape)
     room *= np.exp(textures.ramp(rng, shape) / width * rng.uniform(0, 1.5))
@@ -43,7 +44,7 @@ def ceiling(rng: Generator, shape: Shape) -> tuple[Floats, Floats]:
         pitch = width * rng.uniform(0.08, 0.35)
         along = textures.ramp(rng, shape, angle + turned) / pitch
         room *= np.where(along - np.floor(along) < spread(rng, 0.03, 0.3), rng.uniform(0.15, 0.7), 1)
-    lamps = np.zeros(shape, np.float32)
+    lamps: Floats = np.zeros(shape, np.float32)
     for _ in range(rng.choice([0, 1, 1, 2, 4])):
         place, radius = anywhere(rng, shape), width * spread(rng, 0.008, 0.15)
         outline = oval(place, radius, radius * rng.uniform(0.85, 1), angle, 4 if rng.random() < 0.25 else 28)
@@ -51,10 +52,26 @@ def ceiling(rng: Generator, shape: Shape) -> tuple[Floats, Floats]:
         paint(lamps, outline, spread(rng, 0.4, 5))
         if rng.random() < 0.4:
             paint(lamps, oval(place, radius / 3.5, radius / 3.5), 5.0, min(radius / 8 + 0.5, 4))
+    bulbs: Floats = np.zeros(shape, np.float32)
     for _ in range(rng.choice([0, 0, 1, 2, 4, 7])):
-        fairy_lights(rng, lamps)
-    softness = spread(rng, 0.5, 2.5)
-    return cv2.GaussianBlur(room, (0, 0), softness), cv2.GaussianBlur(lamps, (0, 0), softness)
+        fairy_lights(rng, bulbs)
+    if rng.random() < 0.25:
+        scattered_lights(rng, bulbs)
+    room *= 1 - np.minimum(bulbs, 1) * rng.uniform(0, 0.7)
+    softness, warmth = spread(rng, 0.5, 2.5), colours.lamplight(rng)
+    room, lamps, bulbs = (cv2.GaussianBlur(plane, (0, 0), softness) for plane in (room, lamps, bulbs))
+    paintwork = colours.any_tint(rng, 0.5) if rng.random() < 0.2 else warmth
+    bulb_tint = colours.any_tint(rng) if rng.random() < 0.2 else colours.lamplight(rng)
+    return room * paintwork, lamps * warmth, bulbs * bulb_tint
+
+
+def scattered_lights(rng: Generator, canvas: Floats) -> None:
+    """Bulbs in loose bunches, which can fall into the patterns of pips."""
+    radius, level = canvas.shape[1] * spread(rng, 0.004, 0.012), spread(rng, 0.9, 8)
+    for _ in range(rng.integers(2, 12)):
+        middle = anywhere(rng, canvas.shape)
+        for place in rng.normal(middle, radius * rng.uniform(2, 5), (rng.integers(1, 8), 2)):
+            paint(canvas, oval(place, radius * 0.85, radius * 0.85, 0, 10), level)
 
 
 def fairy_lights(rng: Generator, canvas: Floats) -> None:
@@ -70,14 +87,22 @@ def fairy_lights(rng: Generator, canvas: Floats) -> None:
 
 
 def onlooker(rng: Generator, canvas: Floats) -> None:
-    place, radius = anywhere(rng, canvas.shape), canvas.shape[1] * rng.uniform(0.06, 0.2)
+    """A head over the tray. It has swayed a little by the time of the dark frame."""
+    place, radius = anywhere(rng, canvas.shape), canvas.shape[-1] * rng.uniform(0.06, 0.2)
     angle, blur = rng.uniform(0, math.tau), spread(rng, 0.6, 3)
-    paint(canvas, oval(place, radius * 1.15, radius, angle), spread(rng, 0.001, 0.02), blur)
-    place = place + rng.normal(0, radius * 0.35, 2)
-    paint(canvas, oval(place, radius, radius * 0.85, angle), spread(rng, 0.004, 0.1), blur)
+    face = place + rng.normal(0, radius * 0.35, 2)
+    parts: list[tuple[Floats, Floats]] = [
+        (oval(place + rng.normal(0, radius * 2, 2), radius * 2, radius, angle), colours.any_tint(rng) * 0.01),
+        (oval(place, radius * 1.15, radius, angle), colours.skin(rng) * spread(rng, 0.001, 0.02)),
+        (oval(face, radius, radius * 0.85, angle), colours.skin(rng) * spread(rng, 0.004, 0.1)),
+    ]
     for side in (-0.35, 0.35)[: rng.choice([0, 2])]:
-        eye = place + side * radius * np.array([-math.sin(angle), math.cos(angle)])
-        paint(canvas, oval(eye, radius * 0.08, radius * 0.13, angle), 0.004, blur)
+        eye = face + side * radius * np.array([-math.sin(angle), math.cos(angle)])
+        parts.append((oval(eye, radius * 0.08, radius * 0.13, angle), colours.WHITE * 0.004))
+    sway, spill = rng.normal(0, radius * 0.04, 2), rng.uniform(0.6, 1)
+    for outline, colour in parts:
+        paint(canvas[: colours.DARK], outline, colour[: colours.DARK], blur)
+        paint(canvas[colours.DARK :], outline + sway, colour[colours.DARK :] * spill, blur)
 
 
 def reflections(rng: Generator, shape: Shape, glare: bool) -> Floats:
@@ -101,12 +126,14 @@ def reflections(rng: Generator, shape: Shape, glare: bool) -> Floats:
     paint(light, bar(ribbon, board * 6, board * 0.65, angle), level)
     out, width = rng.uniform(0.28, 0.52), shape[1] * rng.uniform(0.015, 0.07)
     level, pitch, beads = spread(rng, 0.08, 1.5), spread(rng, 1.5, 6), rng.uniform(0, 0.7)
+    length, blur = rng.uniform(0.5, 0.8), spread(rng, 0.5, 3)
     for side in rng.permutation(4)[: rng.integers(2, 5) * glare]:
         outward = np.array([math.cos(side * math.pi / 2), math.sin(side * math.pi / 2)])
         angle = (side + 1) * math.pi / 2 + rng.normal(0, 0.015)
         strip = level * (1 + beads * np.sin(textures.ramp(rng, shape, angle) / pitch))
-        outline = bar(middle + outward * size * out, size[(side + 1) % 2] * 0.72, width, angle)
-        paint(light, outline, strip, spread(rng, 0.7, 3), add=True)
+        outline = bar(middle + outward * size * out, size[(side + 1) % 2] * length, width, angle)
+        outline += rng.normal(0, width * 0.12, (4, 2))
+        paint(light, outline, strip, blur, add=True)
     return light
 
 
@@ -138,23 +165,57 @@ def crumbs(rng: Generator, canvas: Floats, scale: float) -> None:
         outline = oval(
             anywhere(rng, canvas.shape), radius * rng.uniform(1, 1.6), radius, rng.uniform(0, 3), 8
         )
-        paint(canvas, outline, spread(rng, 0.02, 0.4))
+        paint(canvas, outline, colours.led_lit(colours.any_tint(rng)) * spread(rng, 0.02, 0.4))
 
 
-def table(rng: Generator, camera: Camera, floor: Floor) -> Floats:
+def table(rng: Generator, camera: CameraModel, floor: Floor) -> Floats:
     """A surface, perhaps the bottom of a bowl or a box."""
     shape = camera.height, camera.width
-    canvas = textures.surface(rng, shape) * spread(rng, 0.015, 0.8)
-    if rng.random() < 0.3:
-        sides, grown = ((48, rng.uniform(1.1, 1.4)), (4, 1.43))[rng.integers(2)]
-        around = textures.surface(rng, shape) * spread(rng, 0.005, 0.8)
-        for rim, colour in ((rng.uniform(1.05, 1.2), spread(rng, 0.005, 0.5)), (1, canvas)):
-            edge = oval(np.zeros(2), floor[0] * grown * rim, floor[1] * grown * rim, 0, sides)
-            paint(around, camera.project(np.pad(edge, ((0, 0), (0, 1)))), colour, spread(rng, 0.6, 3))
-        canvas = around
+    canvas = material(rng, shape, 0.015)
+    for _ in range(rng.choice([0, 0, 0, 1, 3])):  # knots and stains
+        place, radius = anywhere(rng, shape), camera.scale * spread(rng, 1.5, 9)
+        for grown in (rng.uniform(1.2, 2), 1):
+            stain = oval(place, radius * grown * rng.uniform(1, 1.7), radius * grown, rng.uniform(0, 3))
+            paint(canvas, stain, canvas * rng.uniform(0.3, 0.8), min(8, radius * rng.uniform(0.1, 0.3)))
+    if rng.random() < 0.35:
+        canvas = in_a_bowl(rng, camera, floor, canvas)
     if rng.random() < 0.25:
         shine = np.maximum(textures.noise(rng, shape, shape[1] / 3), 0) ** 2
         canvas += shine * textures.surface(rng, shape) * rng.uniform(0.02, 0.25)
+    return canvas
+
+
+def material(rng: Generator, shape: Shape, darkest: float) -> Floats:
+    level = spread(rng, darkest, 0.8)
+    return (textures.surface(rng, shape) * level).astype(np.float32) * colours.any_tint(rng, level)
+
+
+def in_a_bowl(rng: Generator, camera: CameraModel, floor: Floor, bottom: Floats) -> Floats:
+    """The surface as the bottom of a round bowl, a box or a six-sided dice tray, on some other surface."""
+    sides, grown = ((48, rng.uniform(1.1, 1.4)), (4, 1.43), (6, rng.uniform(1.35, 1.55)))[rng.integers(3)]
+    canvas = material(rng, bottom.shape[1:], 0.005)
+    turned = math.pi / 6 * rng.integers(2) if sides == 6 else 0
+
+    def ring(scale: float) -> Floats:
+        edge = oval(np.zeros(2), scale * grown, scale * grown, turned, sides) * floor
+        return camera.project(np.pad(edge, ((0, 0), (0, 1))))
+
+    rim, blur = rng.uniform(1.05, 1.35), spread(rng, 0.6, 3)
+    paint(canvas, ring(rim + rng.uniform(0, 0.06)), colours.any_tint(rng) * spread(rng, 0.005, 0.5), blur)
+    if sides < 48 and rng.random() < 0.7:
+        top, foot = ring(rim), ring(1)
+        for side in range(sides):
+            wall = np.array([top[side - 1], top[side], foot[side], foot[side - 1]])
+            paint(canvas, wall, bottom * rng.uniform(0.25, 1.2), blur)
+        if rng.random() < 0.6:  # the walls' feet are in shadow
+            shade = np.ones(bottom.shape[1:], np.float32)
+            paint(shade, ring(rng.uniform(1.02, 1.12)), rng.uniform(0.15, 0.6), rng.uniform(2, 9))
+            canvas *= shade
+    paint(canvas, ring(1), bottom, blur)
+    if rng.random() < 0.5:
+        shade = np.full(bottom.shape[1:], rng.uniform(0.4, 0.8), np.float32)
+        paint(shade, ring(rng.uniform(0.8, 0.95)), 1.0, rng.uniform(5, 14))
+        canvas *= shade
     return canvas
 
 

@@ -2,12 +2,17 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Grey
+from vision.arrays import Floats, Grey, Picture
+from vision.synthetic import colours
+
+LEVELS = 4096  # of light, in the tone curve's table
+# A Raspberry Pi's tone curve: shares of full light, and the greys that they give.
+PI_CURVE = (0, 0.016, 0.05, 0.125, 0.228, 0.409, 0.647, 1), (0, 20, 50, 100, 150, 200, 230, 255)
 
 
 def turn(axis: tuple[float, float, float], angle: float) -> Floats:
@@ -15,7 +20,7 @@ def turn(axis: tuple[float, float, float], angle: float) -> Floats:
 
 
 @dataclass(frozen=True)
-class Camera:
+class CameraModel:
     width: int
     height: int
     span: float  # millimetres of floor across the picture
@@ -84,16 +89,54 @@ class Sensor:
     vignette: float = 0.15
     sharpen: float = 0.0
     quality: int = 90
+    pi_curve: float = 0.0  # how far the tone curve is from gamma 2.2 towards a Pi's
+    balance: tuple[float, float, float] = (1.0, 1.0, 1.0)
 
-    def develop(self, light: Floats, rng: np.random.Generator) -> Grey:
+    def lit_frame(self, canvas: Floats, rng: np.random.Generator) -> Picture:
+        planes = [self._expose(plane, gain) for plane, gain in zip(canvas, self.balance, strict=False)]
+        shared = self.noise * grain(rng, planes[0].shape)
+        coded = cv2.merge([plane + shared + self.noise / 2 * grain(rng, plane.shape) for plane in planes])
+        return self._compress(coded)
+
+    def dark_frame(self, canvas: Floats, rng: np.random.Generator) -> Grey:
+        """A moment later, with the LEDs off: the room's lamps have flickered meanwhile."""
+        plane = self._expose(canvas[colours.DARK], rng.normal(1, 0.04))
+        return self._compress(plane + self.noise * grain(rng, plane.shape))
+
+    def _expose(self, light: Floats, gain: float) -> Floats:
         height, width = light.shape
         y, x = (np.linspace(-0.7, 0.7, n, dtype=np.float32) ** 2 for n in light.shape)
-        light = light * (self.exposure * (1 - self.vignette * (y[:, None] + x)))
+        light = light * (
+            np.float32(gain * self.exposure) * (1 - np.float32(self.vignette) * (y[:, None] + x))
+        )
         haze = cv2.GaussianBlur(cv2.resize(light, (64, 48), interpolation=cv2.INTER_AREA), (0, 0), 1.5)
-        light = cv2.GaussianBlur(light, (0, 0), self.blur) + self.bloom * cv2.resize(haze, (width, height))
-        grey = 255 * np.clip(light, 1e-5, 1) ** 0.4545
-        grey += self.noise * rng.standard_normal(light.shape, np.float32)
-        grey += self.sharpen * (grey - cv2.GaussianBlur(grey, (0, 0), 1.3))
+        light = cv2.GaussianBlur(light, (0, 0), self.blur) + cv2.resize(haze * self.bloom, (width, height))
+        return np.asarray(self._curve.take((np.sqrt(np.clip(light, 0, 1)) * (LEVELS - 1)).astype(np.intp)))
+
+    @cached_property
+    def _curve(self) -> Floats:
+        """Greys by the square root of the light, which spends the table's entries where they show."""
+        light = np.linspace(0, 1, LEVELS) ** 2
+        plain = 255 * light ** (1 / colours.GAMMA)
+        return np.asarray(plain + self.pi_curve * (np.interp(light, *PI_CURVE) - plain), np.float32)
+
+    def _compress(self, coded: Floats) -> Picture:
+        if self.sharpen:
+            coded = cv2.addWeighted(
+                coded, 1 + self.sharpen, cv2.GaussianBlur(coded, (7, 7), 1.3), -self.sharpen, 0
+            )
         options = [cv2.IMWRITE_JPEG_QUALITY, self.quality]
-        jpeg = cv2.imencode(".jpg", np.clip(grey, 0, 255).astype(np.uint8), options)[1]
-        return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_GRAYSCALE))
+        jpeg = cv2.imencode(".jpg", np.clip(coded, 0, 255).astype(np.uint8), options)[1]
+        return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_UNCHANGED))
+
+
+@cache
+def noise_bank(size: int) -> Floats:
+    return np.random.default_rng(0).standard_normal(2 * size, np.float32)
+
+
+def grain(rng: np.random.Generator, shape: tuple[int, ...]) -> Floats:
+    """Normal noise, cut at random from a stock of it: drawing it afresh takes longer than the rest."""
+    size = math.prod(shape)
+    start = rng.integers(size)
+    return noise_bank(size)[start : start + size].reshape(shape)

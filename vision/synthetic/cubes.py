@@ -9,13 +9,15 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Floats
-from vision.synthetic.camera import Camera, turn
+from vision.synthetic import colours, markings
+from vision.synthetic.camera import CameraModel, turn
 from vision.synthetic.styles import Lighting, Style
 
 CORNERS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
 # Each face's pips on a 3 x 3 grid. The first is blank, and those after the six are on no real die.
 GRIDS = "000000000 000010000 100000001 100010001 101000101 101010101 111000111"
 ODD_GRIDS = "111010111 111101111 111111111 101000100 110000111 100000000 101010100 101000000"
+RED = colours.tint(0, 0.8)
 PATTERNS = np.array([[int(bit) for bit in grid] for grid in f"{GRIDS} {ODD_GRIDS}".split()], bool)
 
 
@@ -52,15 +54,26 @@ def faces_with_top(rng: Generator, value: int) -> tuple[int, ...]:
     return first, 7 - first, second, 7 - second, 7 - value, value
 
 
-def draw(canvas: Floats, depth: Floats, cube: Cube, camera: Camera, lighting: Lighting, glow: float) -> None:
-    """Adds the die wherever it is nearer than what `depth` holds. `glow` is the light that reaches it."""
+def draw(
+    canvas: Floats,
+    depth: Floats,
+    cube: Cube,
+    camera: CameraModel,
+    lighting: Lighting,
+    glow: float,
+    spill: float,
+) -> None:
+    """Adds the die wherever it is nearer than what `depth` holds.
+
+    `glow` is the light that reaches it, and `spill` the share of that on its sides which is the room's.
+    """
     outline = camera.project(cube.points(CORNERS))
     margin = 2 + int(cube.spin and cube.style.size * camera.scale / 5)
     left, top = np.maximum(outline.min(0).astype(int) - margin, 0)
-    right, bottom = np.minimum(outline.max(0).astype(int) + margin + 1, canvas.shape[::-1])
+    right, bottom = np.minimum(outline.max(0).astype(int) + margin + 1, depth.shape[::-1])
     if right <= left or bottom <= top:
         return
-    fine = 2 if cube.style.size * camera.scale < 60 else 1
+    fine = 2 if cube.style.size * camera.scale < 52 else 1
     columns, rows = (
         (np.arange(a * fine, b * fine) + 0.5) / fine - 0.5 for a, b in ((left, right), (top, bottom))
     )
@@ -68,18 +81,19 @@ def draw(canvas: Floats, depth: Floats, cube: Cube, camera: Camera, lighting: Li
     eye = (cube.axes.T @ (camera.position - cube.centre) / (cube.style.size / 2))[:, None]
     hits, distance = cast(eye, rays, cube.style)
     rays = rays.take(hits, 1)
-    window = np.s_[top:bottom, left:right]
-    behind = cv2.resize(cv2.blur(canvas[window], (3, 3)), (len(columns), len(rows))).ravel()[hits]
-    colour = shade(cube, eye + rays * distance, rays, lighting, behind / glow) * glow
-    layers = np.zeros((len(rows) * len(columns), 3), np.float32)
-    layers[hits] = np.stack([colour, np.ones_like(colour), distance * cube.style.size / 2], 1)
-    sprite = cv2.resize(
-        layers.reshape(len(rows), -1, 3), (right - left, bottom - top), interpolation=cv2.INTER_AREA
+    window = np.s_[..., top:bottom, left:right]
+    behind = cv2.resize(cv2.blur(cv2.merge(list(canvas[window])), (3, 3)), (len(columns), len(rows)))
+    behind = np.ascontiguousarray(behind.reshape(-1, 4).take(hits, 0).T)
+    colour = shade(cube, eye + rays * distance, rays, lighting, behind / glow, spill) * glow
+    layers = np.zeros((6, len(rows) * len(columns)), np.float32)
+    layers[:4, hits], layers[4, hits], layers[5, hits] = colour, 1, distance * cube.style.size / 2
+    sprite = np.stack(
+        [cv2.resize(layer.reshape(len(rows), -1), (right - left, bottom - top)) for layer in layers]
     )
     if cube.spin:
-        sprite = smear(sprite, cube.spin)
-    light, cover, far = np.moveaxis(sprite, 2, 0)
-    far = far / np.maximum(cover, 1e-6)
+        sprite = np.stack([smear(layer, cube.spin) for layer in sprite])
+    light, cover = sprite[:4], sprite[4]
+    far = sprite[5] / np.maximum(cover, 1e-6)
     shown = far < depth[window] + 2
     canvas[window] += (light - cover * canvas[window]) * shown
     np.copyto(depth[window], far, where=shown & (cover > 0.9))
@@ -144,12 +158,22 @@ def pips_at(cube: Cube, points: Floats, softness: float) -> tuple[Floats, Floats
     offset = (cell * pitch - place) / radius
     present = PATTERNS[pattern, (cell[0] * 3 + cell[1] + 4).astype(int)]
     inside = np.clip((1 - np.sqrt((offset * offset).sum(0))) / softness + 0.5, 0, 1) * present
+    for face, stencil in style.stencils.items():
+        printed = np.flatnonzero(pattern == face)
+        across, down = place[:, printed]
+        # Each face must read the right way round from outside the die.
+        down = down * np.sign(points[axis[printed], printed]) * (1 if cube.mirrored else -1)
+        u, v = np.clip((np.stack([across, down]) + 1) * markings.SIDE / 2, 0, markings.SIDE - 1).astype(int)
+        inside[printed], offset[:, printed] = stencil[v, u], 0
     inward = np.zeros(points.shape, np.float32)
     inward.put(sides, offset * inside)
     return inside, inward, pattern
 
 
-def shade(cube: Cube, points: Floats, rays: Floats, lighting: Lighting, behind: Floats) -> Floats:
+def shade(
+    cube: Cube, points: Floats, rays: Floats, lighting: Lighting, behind: Floats, spill: float
+) -> Floats:
+    """The four planes' light at each point."""
     style, axes = cube.style, cube.axes
     on_ball = np.clip((np.sqrt((points * points).sum(0)) - style.ball) * 40 + 1, 0, 1)
     normal = unit(unit(beyond_core(points, style)) * (1 - on_ball) + points * (on_ball / style.ball))
@@ -162,9 +186,13 @@ def shade(cube: Cube, points: Floats, rays: Floats, lighting: Lighting, behind: 
     if style.grain is not None:
         u, v = (points[:2] * 19 + points[2] * np.array([[9], [-7]]) + 31 + cube.x).astype(int) % 64
         body = np.minimum(style.body * style.grain[u, v], 0.9) * diffuse
+    light = np.ones_like(behind)
+    light[colours.DARK] = np.minimum(spill * np.maximum(1 + dented[2], 0.08), 0.85)
+    body = body * light * style.tint[:, 0]
     if style.clarity:
-        body = body + see_through(cube, points, rays, normal, behind)
-    paint = np.where(np.isin(pattern, style.red), style.red_pip, style.pip).astype(np.float32) * diffuse
+        body = body + see_through(cube, points, rays, normal, behind, light)
+    red = np.isin(pattern, style.red)
+    paint = np.where(red, RED[:, 0] * style.red_pip, style.pip_tint[:, 0] * style.pip) * diffuse * light
     paint *= 1 - style.hollow * (1 - np.minimum((inward * inward).sum(0) * 3, 1))
     world = axes @ rays
     facing = (world * dented).sum(0)
@@ -175,24 +203,26 @@ def shade(cube: Cube, points: Floats, rays: Floats, lighting: Lighting, behind: 
     curved = 1 - np.float32(0.85) * (abs(normal).max(0) > 0.999)
     shine = style.gloss * curved * (1 - pip) + style.pip_gloss * pip * (style.dimple + 0.05)
     sheen = style.gloss * behind * np.clip(1 + facing, 0, 1) ** 4
-    return np.asarray(body + (paint - body) * pip + glint * shine * 0.5 + sheen)
+    return np.asarray(body + (paint - body) * pip + glint * shine * 0.5 * light + sheen)
 
 
-def see_through(cube: Cube, points: Floats, rays: Floats, normal: Floats, behind: Floats) -> Floats:
+def see_through(
+    cube: Cube, points: Floats, rays: Floats, normal: Floats, behind: Floats, lit: Floats
+) -> Floats:
     """The room through a clear die, and the ghosts of its other pips."""
     style = cube.style
     cosine = -(rays * normal).sum(0)
     rays = rays / 1.5 + normal * (cosine / 1.5 - np.sqrt(1 - (1 - cosine**2) / 2.25))
     entry = largest(abs(normal))
-    light, through = np.zeros_like(behind), np.full_like(behind, style.clarity)
+    light, through = np.zeros_like(behind), np.full_like(cosine, style.clarity)
     for _ in range(2):
         steps = (np.copysign(1, rays) - points) / np.where(rays == 0, 1e-9, rays)
         wall = largest(-steps)
         points = points + rays * steps.min(0)
         ghost = pips_at(cube, points, 0.2 + style.gloss)[0]
-        light += through * ghost * style.pip * style.clarity * style.pip_gloss * 0.45
+        light += through * ghost * style.pip * style.clarity * style.pip_gloss * 0.45 * lit
         through *= 1 - ghost * 0.9
         light += through * (wall == entry) * behind
         through *= (wall != entry) * 0.7  # the side walls are mirrors from within
         rays = np.where(np.arange(3)[:, None] == wall, -rays, rays)
-    return light
+    return np.asarray(light * style.tint[:, 0])

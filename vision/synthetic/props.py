@@ -7,17 +7,24 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Floats
-from vision.synthetic import textures
+from vision.synthetic import colours, textures
 from vision.synthetic.textures import Shape, bar, oval, paint, spread
 
 
-def hand(rng: Generator, shape: Shape, palm: Floats, scale: float) -> tuple[Floats, Floats]:
-    """Its brightness and the share of each pixel that it covers. `scale` is pixels a millimetre."""
+def hand(
+    rng: Generator, shape: Shape, palm: Floats, scale: float, held: Floats | None = None
+) -> tuple[Floats, Floats]:
+    """Its brightness and the share of each pixel that it covers. `scale` is pixels a millimetre.
+
+    With `held`, a finger and the thumb close on that point, and the other fingers are curled away.
+    """
     small = shape[0] // 2, shape[1] // 2
     height: Floats = np.zeros(small, np.float32)
     tone = np.ones_like(height)
     towards = complex(*(np.array(shape[::-1]) / 2 - palm))
     frame = np.exp(1j * (np.angle(towards) + rng.normal(0, 0.5))) * scale / 2
+    if held is not None:
+        frame = np.exp(1j * np.angle(complex(*(held - palm)))) * scale / 2
     side, splay, curl = rng.choice([-1, 1]), rng.uniform(0.02, 0.3), rng.uniform(0.45, 1.05)
 
     def limb(start: complex, end: complex, radius: float, level: float) -> None:
@@ -31,7 +38,15 @@ def hand(rng: Generator, shape: Shape, palm: Floats, scale: float) -> tuple[Floa
         (complex(36 - abs(n) * 3, n * 19.5), n * splay, 29 - abs(n + 0.4) * 3.5)
         for n in (-1.5, -0.5, 0.5, 1.5)
     ]
-    for joint, bearing, bone in [*digits, (-15 - 28j, -rng.uniform(0.4, 1.2), 24)]:
+    digits.append((-15 - 28j, -rng.uniform(0.4, 1.2), 24))
+    if held is not None:
+        digits, reach = [], math.dist(held, palm) / scale
+        for way in (-1, 1):
+            radius = rng.uniform(6.5, 10)
+            tip, level = complex(reach, way * (radius + 7)), rng.uniform(1, 2)
+            limb(complex(10, way * rng.uniform(14, 28)), tip, radius, level)
+            limb(tip - 1, tip, radius * 1.02, level * rng.uniform(1, 1.5))
+    for joint, bearing, bone in digits:
         radius, level, bend = rng.uniform(7.5, 10.5), 1.0, rng.normal(0, 0.12)
         for index in range(3):
             tip = joint + bone * curl * rng.uniform(0.75, 1.1) * np.exp(1j * (bearing + bend * index))
@@ -48,6 +63,8 @@ def hand(rng: Generator, shape: Shape, palm: Floats, scale: float) -> tuple[Floa
     light = (
         np.maximum(lit, 0.1) * cv2.GaussianBlur(tone, (0, 0), max(0.6, scale * spread(rng, 0.3, 2.5))) * skin
     )
+    if rng.random() < 0.35:  # in even light a hand shows little but its outline
+        light = cv2.GaussianBlur(tone, (0, 0), 0.6) * rng.uniform(0.6, 1)
     cover = cv2.GaussianBlur(cover, (0, 0), spread(rng, 0.5, 1.5))
     return cv2.resize(light * spread(rng, 0.025, 0.45), shape[::-1]), cv2.resize(cover, shape[::-1])
 
@@ -69,9 +86,10 @@ def round_limb(
     height[window] = np.maximum(height[window], bulge)
 
 
-def token(rng: Generator, canvas: Floats, place: Floats, scale: float) -> None:
+def token(rng: Generator, canvas: Floats, place: Floats, radius: float, scale: float) -> None:
     """A coin, a button with holes, a counter or a pawn."""
-    radius, level, angle = scale * rng.uniform(6, 13), spread(rng, 0.02, 0.8), rng.uniform(0, math.tau)
+    grey, angle = spread(rng, 0.02, 0.8), rng.uniform(0, math.tau)
+    level = colours.led_lit(colours.any_tint(rng, grey), 0.03) * grey
     kind = rng.integers(5)
     paint(canvas, oval(place + rng.normal(0, scale * 0.7, 2), radius, radius), level * rng.uniform(0.1, 0.7))
     if kind == 4:
@@ -82,13 +100,13 @@ def token(rng: Generator, canvas: Floats, place: Floats, scale: float) -> None:
         return
     paint(canvas, oval(place, radius, radius), level)
     inner = radius * rng.uniform(0.7, 0.92)
-    relief = textures.felt(rng, canvas.shape) if kind == 0 else rng.uniform(0.6, 1.2)
+    relief = textures.felt(rng, canvas.shape[1:]) if kind == 0 else rng.uniform(0.6, 1.2)
     paint(canvas, oval(place, inner, inner), level * relief)
     if kind == 0:
         paint(canvas, oval(place, inner * 0.6, inner * 0.45, angle, 7), level * rng.uniform(0.6, 1.5))
     if kind in (1, 2):
         apart, hole = radius * rng.uniform(0.2, 0.36), radius * rng.uniform(0.07, 0.13)
-        through = float(np.median(canvas[::16, ::16])) * rng.uniform(0.1, 1)
+        through = np.median(canvas[:, ::16, ::16], (1, 2), keepdims=True) * rng.uniform(0.1, 1)
         for centre in oval(place, apart, apart, angle, 2 * int(kind)):
             paint(canvas, oval(centre, hole, hole), through)
 
@@ -96,7 +114,8 @@ def token(rng: Generator, canvas: Floats, place: Floats, scale: float) -> None:
 def clutter(rng: Generator, canvas: Floats, scale: float) -> None:
     """A pencil, some print or a scrap, on a table."""
     place, angle = textures.anywhere(rng, canvas.shape), rng.uniform(0, math.tau)
-    along, level = np.array([math.cos(angle), math.sin(angle)]), spread(rng, 0.01, 0.9)
+    along, grey = np.array([math.cos(angle), math.sin(angle)]), spread(rng, 0.01, 0.9)
+    level = colours.any_tint(rng, grey) * grey
     kind = rng.integers(3)
     if kind == 0:
         length, width = scale * rng.uniform(80, 170), scale * rng.uniform(6, 11)
@@ -117,7 +136,7 @@ def clutter(rng: Generator, canvas: Floats, scale: float) -> None:
             )
             paint(canvas, band, spread(rng, 0.02, 1))
     elif kind == 1:
-        ink = np.zeros(canvas.shape, np.uint8)
+        ink = np.zeros(canvas.shape[1:], np.uint8)
         words = "".join(map(chr, rng.integers(33, 123, 12)))
         x, y = place.astype(int)
         cv2.putText(
@@ -128,4 +147,4 @@ def clutter(rng: Generator, canvas: Floats, scale: float) -> None:
         outline = oval(
             place, scale * spread(rng, 2, 60), scale * spread(rng, 2, 30), angle, rng.choice([3, 4, 5, 24])
         )
-        paint(canvas, outline, level * textures.surface(rng, canvas.shape), spread(rng, 0.6, 3))
+        paint(canvas, outline, level * textures.surface(rng, canvas.shape[1:]), spread(rng, 0.6, 3))

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Floats
-from vision.synthetic import backdrops
-from vision.synthetic.camera import Camera, Sensor
+from vision.synthetic import backdrops, colours
+from vision.synthetic.camera import CameraModel, Sensor
 from vision.synthetic.layout import Floor
 from vision.synthetic.styles import Lighting, Style, random_lighting, random_style
 from vision.synthetic.textures import spread
@@ -16,7 +16,7 @@ from vision.synthetic.textures import spread
 
 @dataclass(frozen=True)
 class Rig:
-    camera: Camera
+    camera: CameraModel
     sensor: Sensor
     floor: Floor
     lighting: Lighting
@@ -25,6 +25,7 @@ class Rig:
     opening: Floats  # where the room shows
     room: Floats
     lamps: Floats
+    bulbs: Floats  # fairy lights
     veil: Floats  # light from the acrylic, in front of the dice
 
 
@@ -33,7 +34,9 @@ def tray_rig(rng: Generator, harsh: bool, width: int = 512) -> Rig:
     half = 90 * spread(rng, 0.75, 1.15)
     floor = half, half * rng.uniform(0.68, 0.8)
     field = math.radians(rng.uniform(48, 105 if harsh else 88))
-    camera = Camera(
+    if harsh and rng.random() < 0.1:
+        field = math.radians(rng.uniform(100, 122))
+    camera = CameraModel(
         width,
         width * 3 // 4,
         span=max(floor[0], floor[1] * 4 / 3) * rng.uniform(2.04, 2.6),
@@ -45,18 +48,19 @@ def tray_rig(rng: Generator, harsh: bool, width: int = 512) -> Rig:
     )
     shape = camera.height, camera.width
     ground, opening = backdrops.tray(rng, camera, floor)
-    room, lamps = backdrops.ceiling(rng, shape)
+    room, lamps, bulbs = backdrops.ceiling(rng, shape)
     veil = backdrops.reflections(rng, shape, glare=harsh and rng.random() < 0.7)
     veil += backdrops.wear(rng, shape, spread(rng, 0.3, 2) if harsh else spread(rng, 0.05, 0.7))
     sensor, lighting = random_sensor(rng, harsh, width), random_lighting(rng, under=True)
-    room *= spread(rng, 0.015, 0.6 if harsh else 0.25)
-    return Rig(camera, sensor, floor, lighting, dice_set(rng), ground, opening, room, lamps, veil)
+    room *= spread(rng, 0.015, 0.7 if harsh else 0.35)
+    veil = veil * colours.led_lit(colours.WHITE, 0.02)
+    return Rig(camera, sensor, floor, lighting, dice_set(rng), ground, opening, room, lamps, bulbs, veil)
 
 
 def table_rig(rng: Generator, width: int = 512, zoom: float = 1.0) -> Rig:
     """A camera or a telephone above any surface, not always straight above."""
     slant = rng.choice([0.03, 0.15, 0.3])
-    camera = Camera(
+    camera = CameraModel(
         width,
         width * 3 // 4,
         span=200 / zoom,
@@ -67,10 +71,12 @@ def table_rig(rng: Generator, width: int = 512, zoom: float = 1.0) -> Rig:
     )
     floor = max(12, camera.span * rng.uniform(0.3, 0.46)), max(12, camera.span * rng.uniform(0.26, 0.34))
     ground = backdrops.table(rng, camera, floor)
-    nothing = np.zeros_like(ground)
+    nothing = np.zeros_like(ground[0])
     sensor, lighting = random_sensor(rng, rng.random() < 0.5, width), random_lighting(rng, under=False)
-    veil = backdrops.wear(rng, ground.shape, 0.1) + spread(rng, 0.0005, 0.04)
-    return Rig(camera, sensor, floor, lighting, dice_set(rng), ground, nothing, nothing, nothing, veil)
+    veil = backdrops.wear(rng, nothing.shape, 0.1) + spread(rng, 0.0005, 0.04)
+    return Rig(
+        camera, sensor, floor, lighting, dice_set(rng), ground, nothing, nothing, nothing, nothing, veil
+    )
 
 
 def dice_set(rng: Generator) -> tuple[Style, ...]:
@@ -87,4 +93,6 @@ def random_sensor(rng: Generator, harsh: bool, width: int) -> Sensor:
         vignette=rng.uniform(0, 0.7 if harsh else 0.4),
         sharpen=rng.choice([0, 0, rng.uniform(0, 1.2)]),
         quality=int(rng.integers(45 if harsh else 70, 96)),
+        pi_curve=rng.choice([0, rng.random(), 1]),
+        balance=tuple(colours.tint(rng.random(), rng.uniform(0, 0.18)).ravel()[:3].tolist()),
     )

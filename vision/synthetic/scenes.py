@@ -7,9 +7,10 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from vision.arrays import Floats, Grey
-from vision.synthetic import backdrops, cubes, layout, props, textures
+from vision.arrays import Floats, Grey, Picture
+from vision.synthetic import backdrops, colours, cubes, layout, polyhedra, props, textures
 from vision.synthetic.cubes import Cube
+from vision.synthetic.polyhedra import Polyhedron
 from vision.synthetic.rigs import Rig
 from vision.synthetic.textures import oval, paint, spread
 
@@ -20,7 +21,10 @@ class Scene:
     lamps: bool = True
     onlooker: bool = False
     hand: bool = False
+    pinch: bool = False  # the hand holds the first die between finger and thumb
     tokens: int = 0
+    polyhedra: tuple[Polyhedron, ...] = ()
+    speck: bool = False  # a crumb where the first die could have a pip
     glare_spot: bool = False  # over a pip's place on the first die
     backlit: bool = False  # a lamp hangs right over the first die
     camouflage: float = 0.0  # the share of dice whose grey is that of what lies behind them
@@ -36,6 +40,16 @@ class Truth:
     size: float
     angle: float
     pips: int
+
+
+@dataclass(frozen=True)
+class Shot:
+    """A rendered scene."""
+
+    lit: Picture
+    dark: Grey | None  # with the LEDs off; from above there are none to switch
+    hand: Floats  # the share of each pixel that a hand covers
+    others: tuple[Truth, ...]  # die-sized things that are no d6
 
 
 def random_cubes(rng: Generator, rig: Rig, count: int, huddle: float) -> tuple[Cube, ...]:
@@ -62,38 +76,63 @@ def truth(rig: Rig, cube: Cube) -> Truth:
     return Truth(middle.real, middle.imag, size, angle, cube.faces[4 if rig.camera.under else 5])
 
 
-def render(rig: Rig, scene: Scene, grain: Generator) -> tuple[Grey, Floats]:
-    """The picture, and the share of each pixel that a hand covers. `grain` makes the sensor's noise."""
+def render(rig: Rig, scene: Scene, grain: Generator) -> Shot:
+    """Draws the scene. `grain` makes the sensor's noise."""
     rng, camera = np.random.default_rng(scene.seed), rig.camera
+    canvas, spill = lay_room(rng, rig, scene) if camera.under else (rig.ground.copy(), 0.0)
+    covered = np.zeros_like(rig.opening)
+    if scene.hand and camera.under:
+        covered = lay_hand(rng, rig, scene, canvas, spill)
+    others = lay_props(rng, rig, scene, canvas)
+    lay_shadows(rng, rig, scene, canvas)
+    backdrops.crumbs(rng, canvas, camera.scale)
+    for die in scene.polyhedra:
+        polyhedra.draw(canvas, die, camera, rig.lighting, spill / 4)
+        x, y = camera.project(polyhedra.middle(die)[None])[0]
+        others.append(Truth(x, y, die.style.size * camera.scale * 1.1, die.angle, 0))
+    lay_cubes(rng, rig, scene, canvas, spill)
+    if not camera.under:
+        if scene.hand:
+            covered = lay_hand(rng, rig, scene, canvas, spill)
+        canvas *= backdrops.daylight(rng, covered.shape)
+    if scene.glare_spot and scene.cubes:
+        lay_glare(rng, truth(rig, scene.cubes[0]), canvas)
+    if scene.speck and scene.cubes:
+        lay_speck(rng, truth(rig, scene.cubes[0]), scene.cubes[0], canvas)
+    canvas += rig.veil
+    canvas[: colours.DARK] += backdrops.wear(rng, covered.shape, 0.1)
+    lit = rig.sensor.lit_frame(canvas, grain)
+    return Shot(lit, rig.sensor.dark_frame(canvas, grain) if camera.under else None, covered, tuple(others))
+
+
+def lay_room(rng: Generator, rig: Rig, scene: Scene) -> tuple[Floats, float]:
+    """The tray with the room above it, and the share of the light on its walls that is the room's."""
     room = rig.room + rig.lamps if scene.lamps else rig.room * spread(rng, 0.05, 0.6)
+    if scene.lamps or rng.random() < 0.3:
+        room += rig.bulbs
+        if rng.random() < 0.3:  # some have blinked by the time of the dark frame
+            room[colours.DARK] -= rig.bulbs[colours.DARK] * (textures.noise(rng, rig.opening.shape, 20) > 0)
     if scene.backlit and scene.cubes:
         face = truth(rig, scene.cubes[0])
         radius = face.size * rng.uniform(0.9, 2.5)
         paint(room, oval(rng.normal((face.x, face.y), radius / 3), radius, radius), spread(rng, 0.7, 4), 1.5)
     if scene.onlooker:
         backdrops.onlooker(rng, room)
-    canvas = (rig.ground + (room - rig.ground) * rig.opening).astype(np.float32)
-    covered = np.zeros_like(canvas)
-    if scene.hand and camera.under:
-        covered = lay_hand(rng, rig, canvas)
-    lay_props(rng, rig, scene, canvas)
-    lay_shadows(rng, rig, scene, canvas)
-    backdrops.crumbs(rng, canvas, camera.scale)
-    depth = np.full_like(canvas, np.inf)
+    spill = float(room[colours.DARK, ::16, ::16].mean()) * rng.uniform(0.3, 2)
+    ground = rig.ground * colours.led_lit(colours.WHITE, spill * 0.6)
+    return (ground + (room - ground) * rig.opening).astype(np.float32, copy=False), spill
+
+
+def lay_cubes(rng: Generator, rig: Rig, scene: Scene, canvas: Floats, spill: float) -> None:
+    depth = np.full_like(rig.opening, np.inf)
     glow = np.exp(textures.noise(rng, (16, 16), 8) * 0.12)
-    for cube in sorted(scene.cubes, key=lambda cube: -math.dist((cube.x, cube.y), camera.position[:2])):
+    for cube in sorted(scene.cubes, key=lambda cube: -math.dist((cube.x, cube.y), rig.camera.position[:2])):
         lit = float(glow[int(cube.y / 16 + 8) % 16, int(cube.x / 16 + 8) % 16])
         if rng.random() < scene.camouflage:
-            cube = camouflaged(rng, rig, cube, canvas, lit)
-        cubes.draw(canvas, depth, cube, camera, rig.lighting, lit)
-    if not camera.under:
-        if scene.hand:
-            covered = lay_hand(rng, rig, canvas)
-        canvas *= backdrops.daylight(rng, canvas.shape)
-    if scene.glare_spot and scene.cubes:
-        lay_glare(rng, truth(rig, scene.cubes[0]), canvas)
-    canvas += rig.veil + backdrops.wear(rng, canvas.shape, 0.1)
-    return rig.sensor.develop(canvas, grain), covered
+            cube = camouflaged(rng, rig, cube, canvas[1], lit)
+        cubes.draw(canvas, depth, cube, rig.camera, rig.lighting, lit, spill)
+        if cube.style.clarity and rig.camera.under and scene.lamps and rng.random() < 0.3:
+            lay_sparkle(rng, truth(rig, cube), cube, canvas)
 
 
 def camouflaged(rng: Generator, rig: Rig, cube: Cube, canvas: Floats, lit: float) -> Cube:
@@ -103,35 +142,47 @@ def camouflaged(rng: Generator, rig: Rig, cube: Cube, canvas: Floats, lit: float
     behind = float(np.clip(canvas[row, column] / lit * rng.normal(1, 0.07), 0.004, 0.85))
     light_pips = behind < 0.06 or (behind < 0.25 and style.pip > style.body)
     pip = rng.uniform(min(0.8, behind * 2.5 + 0.15), 0.9) if light_pips else behind * spread(rng, 0.02, 0.2)
+    style = replace(style, tint=colours.any_tint(rng, behind, 0.5), pip_tint=colours.any_tint(rng, pip, 0.7))
     return replace(cube, style=replace(style, body=behind * (1 - style.clarity), pip=pip, red=()))
 
 
-def lay_hand(rng: Generator, rig: Rig, canvas: Floats) -> Floats:
-    palm = rig.camera.project(np.append(rng.uniform(-0.95, 0.95, 2) * rig.floor, 20)[None])[0]
-    light, cover = props.hand(rng, canvas.shape, palm, rig.camera.scale * rng.uniform(0.55, 1.1))
-    if rig.camera.under:
-        cover *= np.maximum(rig.opening, backdrops.inside(rig.camera, rig.floor, rng.uniform(10, 40)))
-    canvas += (light - canvas) * cover
+def lay_hand(rng: Generator, rig: Rig, scene: Scene, canvas: Floats, spill: float) -> Floats:
+    camera, held = rig.camera, None
+    palm = camera.project(np.append(rng.uniform(-0.95, 0.95, 2) * rig.floor, 20)[None])[0]
+    scale = camera.scale * rng.uniform(0.55, 1.1)
+    if scene.pinch and scene.cubes:
+        face, bearing = truth(rig, scene.cubes[0]), rng.uniform(0, math.tau)
+        held, scale = np.array([face.x, face.y]), camera.scale * rng.uniform(0.85, 1.05)
+        palm = held + scale * rng.uniform(45, 90) * np.array([math.cos(bearing), math.sin(bearing)])
+    light, cover = props.hand(rng, rig.opening.shape, palm, scale, held)
+    if camera.under:
+        cover *= np.maximum(rig.opening, backdrops.inside(camera, rig.floor, rng.uniform(10, 40)))
+    canvas += (light * colours.led_lit(colours.skin(rng), spill * 0.5) - canvas) * cover
     return cover
 
 
-def lay_props(rng: Generator, rig: Rig, scene: Scene, canvas: Floats) -> None:
-    for _ in range(0 if rig.camera.under else rng.choice([0, 0, 1, 3])):
-        props.clutter(rng, canvas, rig.camera.scale)
-    taken = [(cube.x, cube.y) for cube in scene.cubes]
+def lay_props(rng: Generator, rig: Rig, scene: Scene, canvas: Floats) -> list[Truth]:
+    """Lays clutter and tokens, and returns where the tokens are."""
+    camera, tokens = rig.camera, []
+    for _ in range(0 if camera.under else rng.choice([0, 0, 1, 3])):
+        props.clutter(rng, canvas, camera.scale)
+    taken = [(cube.x, cube.y) for cube in scene.cubes] + [(die.x, die.y) for die in scene.polyhedra]
     for _ in range(scene.tokens):
         places = rng.uniform(-0.85, 0.85, (20, 2)) * rig.floor
         for place in [p for p in places if all(math.dist(p, other) > 21 for other in taken)][:1]:
-            props.token(rng, canvas, rig.camera.project(np.append(place, 0)[None])[0], rig.camera.scale)
+            middle, radius = camera.project(np.append(place, 0)[None])[0], camera.scale * rng.uniform(6, 13)
+            props.token(rng, canvas, middle, radius, camera.scale)
+            tokens.append(Truth(middle[0], middle[1], radius * 1.75, 0, 0))
             taken.append(place)
+    return tokens
 
 
 def lay_shadows(rng: Generator, rig: Rig, scene: Scene, canvas: Floats) -> None:
     """On the table; from below, on the walls."""
-    light, lamp = np.ones_like(canvas), rig.lighting.lamps[0]
+    light, lamp = np.ones_like(rig.opening), rig.lighting.lamps[0]
     blur, dark = min(8, rig.camera.scale * spread(rng, 0.2, 3)), rng.uniform(0.08, 0.9)
-    for cube in scene.cubes:
-        corners = cube.points(cubes.CORNERS * min(1, cube.style.ball / 1.65))
+    solids = [cube.points(cubes.CORNERS * min(1, cube.style.ball / 1.65)) for cube in scene.cubes]
+    for corners in solids + [polyhedra.outline(die) for die in scene.polyhedra]:
         cast = corners - corners[:, 2:] * lamp / lamp[2]
         outline = cv2.convexHull(rig.camera.project(cast).astype(np.float32)).reshape(-1, 2)
         paint(light, outline, dark, blur)
@@ -142,13 +193,32 @@ def lay_shadows(rng: Generator, rig: Rig, scene: Scene, canvas: Floats) -> None:
     )
 
 
+def pip_place(rng: Generator, face: Truth) -> Floats:
+    """One of the nine places on the face where a pip can be."""
+    step = complex(*rng.integers(-1, 2, 2)) * face.size / 4 * np.exp(1j * face.angle)
+    return np.array([face.x + step.real, face.y + step.imag])
+
+
 def lay_glare(rng: Generator, face: Truth, canvas: Floats) -> None:
-    spot = complex(face.x, face.y) + complex(*rng.integers(-1, 2, 2)) * face.size / 4 * np.exp(
-        1j * face.angle
-    )
-    radius = face.size * rng.uniform(0.13, 0.36)
-    outline = oval(np.array([spot.real, spot.imag]), radius * rng.uniform(1, 1.5), radius, rng.uniform(0, 3))
-    paint(canvas, outline, spread(rng, 1, 6), max(0.6, radius * rng.uniform(0.05, 0.4)), add=True)
+    """Over a pip or, now and then, over most of the die."""
+    radius = face.size * (rng.uniform(0.13, 0.36) if rng.random() < 0.75 else rng.uniform(0.36, 0.6))
+    outline = oval(pip_place(rng, face), radius * rng.uniform(1, 1.5), radius, rng.uniform(0, 3))
+    light = colours.led_lit(colours.WHITE) * spread(rng, 1, 6)
+    paint(canvas, outline, light, max(0.6, radius * rng.uniform(0.05, 0.4)), add=True)
+
+
+def lay_sparkle(rng: Generator, face: Truth, cube: Cube, canvas: Floats) -> None:
+    """A lamp, seen through a clear die, in the die's own colour."""
+    place, radius = rng.normal((face.x, face.y), face.size / 4), face.size * rng.uniform(0.04, 0.1)
+    outline = oval(place, radius * rng.uniform(1, 2), radius, rng.uniform(0, 3))
+    paint(canvas, outline, cube.style.tint * spread(rng, 0.15, 1), add=True)
+
+
+def lay_speck(rng: Generator, face: Truth, cube: Cube, canvas: Floats) -> None:
+    radius = face.size / 2 * cube.style.radius * rng.uniform(0.25, 0.6)
+    place = np.array([face.x, face.y]) if rng.random() < 0.5 else pip_place(rng, face)
+    outline = oval(rng.normal(place, radius / 2), radius * rng.uniform(1, 1.3), radius, rng.uniform(0, 3), 8)
+    paint(canvas, outline, colours.led_lit(cube.style.pip_tint) * cube.style.pip, 0.4)
 
 
 def lean_first(rng: Generator, dice: tuple[Cube, ...], low: float, high: float) -> tuple[Cube, ...]:
@@ -158,4 +228,4 @@ def lean_first(rng: Generator, dice: tuple[Cube, ...], low: float, high: float) 
 def misprint(rng: Generator, cube: Cube) -> Cube:
     """A die-like thing with no pips, or with pips as on no die."""
     pattern = int(rng.choice([0, 0, *range(7, len(cubes.PATTERNS))]))
-    return replace(cube, faces=(pattern,) * 6)
+    return replace(cube, faces=(pattern,) * 6, style=replace(cube.style, stencils={}))

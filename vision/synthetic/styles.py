@@ -1,13 +1,14 @@
 """What dice are made of, and how they are lit."""
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Floats
-from vision.synthetic import textures
+from vision.synthetic import colours, textures
 from vision.synthetic.textures import spread
 
 
@@ -34,14 +35,23 @@ class Style:
     pip_gloss: float = 0.3
     clarity: float = 0.0  # how much light comes through
     grain: Floats | None = None
+    tint: Floats = field(default_factory=colours.WHITE.copy)
+    pip_tint: Floats = field(default_factory=colours.WHITE.copy)
+    stencils: Mapping[int, Floats] = field(default_factory=dict)  # printed in place of these faces' pips
 
 
 def random_style(rng: Generator, size: float) -> Style:
+    style = grey_style(rng, size)
+    pip_tint = colours.any_tint(rng, style.pip, neutral=0.7)
+    return replace(style, tint=colours.any_tint(rng, style.body, neutral=0.25), pip_tint=pip_tint)
+
+
+def grey_style(rng: Generator, size: float) -> Style:
     light = rng.random() < 0.5
     body = spread(rng, 0.25, 0.9) if light else spread(rng, 0.008, 0.3)
     if light and rng.random() < 0.5:
         body = rng.uniform(0.7, 0.9)
-    pitch = rng.uniform(0.41, 0.6)
+    pitch = rng.uniform(0.41, 0.6) if rng.random() < 0.88 else rng.uniform(0.35, 0.42)
     ball = float(rng.choice([1.8, rng.uniform(1.45, 1.65), rng.uniform(1.33, 1.47)]))
     pitch = min(pitch, 0.52) if ball < 1.45 else pitch
     style = Style(
@@ -53,7 +63,7 @@ def random_style(rng: Generator, size: float) -> Style:
         pitch=pitch,
         six=(rng.uniform(0.6, 1.03), rng.uniform(0.95, 1.15)) if rng.random() < 0.55 else (1, 1),
         two=rng.uniform(0.6, 1) if rng.random() < 0.15 else 1,
-        radius=min(rng.uniform(0.125, 0.25), pitch * 0.48),
+        radius=min(rng.uniform(0.125, 0.25), pitch * rng.uniform(0.48, 0.55)),
         one=rng.uniform(1.1, 1.6) if rng.random() < 0.15 else 1,
         dimple=rng.uniform(0.3, 1.1) if rng.random() < 0.8 else 0,
         hollow=rng.uniform(0, 0.7) if rng.random() < 0.25 else 0,

@@ -70,6 +70,15 @@ def marble(rng: Generator, shape: Shape) -> Floats:
     return np.asarray(np.exp(np.sin(swirl * rng.uniform(0.8, 3)) * rng.uniform(0.15, 0.9)))
 
 
+def pearl(rng: Generator, shape: Shape) -> Floats:
+    """The fine, curved streaks of pearlescent resin."""
+    swirl = noise(rng, shape, spread(rng, 12, 30)) * rng.uniform(3, 9) + ramp(rng, shape) * rng.uniform(
+        0, 0.6
+    )
+    strength = np.exp(noise(rng, shape, 16) * 0.4) * rng.uniform(0.25, 0.8)
+    return np.asarray(np.exp(np.sin(swirl) * strength + noise(rng, shape, spread(rng, 8, 20)) * 0.4))
+
+
 def speckle(rng: Generator, shape: Shape) -> Floats:
     flecks = np.clip((noise(rng, shape, spread(rng, 1, 2.8)) - rng.uniform(0.3, 1.1)) * 4, 0, 1)
     return np.asarray(np.exp(flecks * rng.uniform(-1.6, 1.3)))
@@ -83,17 +92,17 @@ def surface(rng: Generator, shape: Shape) -> Floats:
 def paint(
     canvas: Floats, outline: Floats, level: float | Floats, blur: float = 0.6, add: bool = False
 ) -> None:
-    """Lays a soft-edged polygon on the canvas, or adds it as light."""
+    """Lays a soft-edged polygon of a grey, a colour or another canvas; or adds it as light."""
     margin = int(blur * 3) + 2
     left, top = np.maximum(outline.min(0).astype(int) - margin, 0)
-    right, bottom = np.minimum(outline.max(0).astype(int) + margin, canvas.shape[::-1])
+    right, bottom = np.minimum(outline.max(0).astype(int) + margin, canvas.shape[:-3:-1])
     if right <= left or bottom <= top:
         return
     stencil = np.zeros((bottom - top, right - left), np.uint8)
     cv2.fillPoly(stencil, [((outline - (left, top)) * 16).astype(np.int32)], (255,), cv2.LINE_AA, 4)
     cover = cv2.GaussianBlur(stencil, (0, 0), blur).astype(np.float32) / 255
-    window = np.s_[top:bottom, left:right]
-    colour = level[window] if isinstance(level, np.ndarray) else level
+    window = np.s_[..., top:bottom, left:right]
+    colour = level[window] if isinstance(level, np.ndarray) and level.shape[-1] > 1 else level
     canvas[window] += cover * (colour if add else colour - canvas[window])
 
 
@@ -108,4 +117,4 @@ def bar(centre: Floats, length: float, width: float, angle: float) -> Floats:
 
 
 def anywhere(rng: Generator, shape: Shape) -> Floats:
-    return rng.random(2) * shape[::-1]
+    return rng.random(2) * (shape[-1], shape[-2])

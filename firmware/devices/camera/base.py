@@ -9,7 +9,7 @@ from firmware.errors import Refusal
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-Grey: TypeAlias = "NDArray[Any]"
+Picture: TypeAlias = "NDArray[Any]"
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Source(ABC):
     def start(self) -> None: ...
 
     @abstractmethod
-    def frame(self) -> tuple[Grey, float]:
+    def frame(self) -> tuple[Picture, float]:
         """The next picture, which the caller may keep, and its time in seconds."""
 
     @abstractmethod

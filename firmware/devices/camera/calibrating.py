@@ -4,12 +4,12 @@ from dataclasses import dataclass, field, replace
 
 import cv2
 
-from firmware.devices.camera.base import Grey, Optics, Source
+from firmware.devices.camera.base import Optics, Picture, Source
 from firmware.devices.camera.tuning import find_exposure, find_focus, focus_stops, picture
-from vision.calibration import Calibration, advice, calibrate, with_left_side
+from vision.calibration import Calibration, calibrate, with_left_side
+from vision.quality import advice
 from vision.reading import Mount, VisionError
-
-GAMMA = 2.2
+from vision.view import GAMMA
 
 
 @dataclass
@@ -18,7 +18,7 @@ class Calibrating:
 
     optics: Optics
     fixed: dict[str, float]  # the parts of the optics that the settings decide
-    _empties: dict[Optics, Grey] = field(default_factory=dict)
+    _empties: dict[Optics, Picture] = field(default_factory=dict)
     _measured: Calibration | None = None
 
     def empty(self, source: Source) -> None:
@@ -47,7 +47,7 @@ class Calibrating:
             raise VisionError("Start with the empty tray")
         return with_left_side(self._measured, picture(source, self.optics))
 
-    def _empty_at(self, optics: Optics) -> Grey:
+    def _empty_at(self, optics: Optics) -> Picture:
         """The empty tray as it would have looked through these optics."""
         taken = min(self._empties, key=lambda other: abs(other.lens_position - optics.lens_position))
         light = optics.exposure_us * optics.gain / (taken.exposure_us * taken.gain)

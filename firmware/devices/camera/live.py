@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING
 from firmware.app.events import Call, Fault, Post
 from firmware.app.ports import CalibrationStep, StepReport
 from firmware.devices.camera.alarm import Alarm
-from firmware.devices.camera.base import CameraTrouble, Grey, Source
+from firmware.devices.camera.base import CameraTrouble, Picture, Source
 from vision.reading import Mount, Reading
 
 if TYPE_CHECKING:
-    from firmware.devices.camera.sight import Sight
+    from firmware.devices.camera.lookout import Lookout
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ class LiveCamera:
 
     def __init__(
         self,
-        load: Callable[[], tuple[Source, "Sight"]],
+        load: Callable[[], tuple[Source, "Lookout"]],
         post: Post,
         light: Callable[[bool], None] = lambda on: None,
         retry: float = 2.0,
@@ -52,7 +52,7 @@ class LiveCamera:
         self._closing = False
         self._mount: Mount | None = None
         self._steps: deque[tuple[CalibrationStep, Then]] = deque()
-        self._peeks: deque[Future[tuple[Grey, Reading]]] = deque(maxlen=1)
+        self._peeks: deque[Future[tuple[Picture, Reading]]] = deque(maxlen=1)
         self._calibration_replaced = False
         self._trouble = ""
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
@@ -83,9 +83,9 @@ class LiveCamera:
             self._refuse_steps()
             self._change.notify_all()
 
-    def peek(self) -> Future[tuple[Grey, Reading]]:
+    def peek(self) -> Future[tuple[Picture, Reading]]:
         """The next frame and its reading. None comes while the camera rests, or once another is asked for."""
-        self._peeks.append(peek := Future[tuple[Grey, Reading]]())
+        self._peeks.append(peek := Future[tuple[Picture, Reading]]())
         return peek
 
     def close(self) -> None:
@@ -106,7 +106,7 @@ class LiveCamera:
 
     def _run(self) -> None:
         try:
-            source, sight = self._load()
+            source, lookout = self._load()
         except Exception as error:
             self._report(
                 "The camera's software failed. Type the dice.",
@@ -114,14 +114,14 @@ class LiveCamera:
             )
             return
         with self._alarm.on_duty():
-            self._keep_watching(source, sight)
+            self._keep_watching(source, lookout)
 
-    def _keep_watching(self, source: Source, sight: "Sight") -> None:
+    def _keep_watching(self, source: Source, lookout: "Lookout") -> None:
         while self._wait_until_wanted():
             try:
-                self._watch(source, sight)
+                self._watch(source, lookout)
             except Exception as error:
-                sight.rest()
+                lookout.rest()
                 lasting = self._explain(error)
                 self._release(source)
                 if lasting:
@@ -135,30 +135,31 @@ class LiveCamera:
             self._change.wait_for(lambda: self._closing or self._wanted())
             return not self._closing
 
-    def _watch(self, source: Source, sight: "Sight") -> None:
+    def _watch(self, source: Source, lookout: "Lookout") -> None:
         pauses = self._pauses  # however brief, a pause ends this watch: what fell meanwhile is no roll
-        source.adjust(sight.optics)
+        source.adjust(lookout.setup.optics)
         with self._alarm.within(START_SECONDS):
             source.start()
         self._switch_light(True)
         while self._wanted() and pauses == self._pauses:
             if self._calibration_replaced:
                 self._calibration_replaced = False
-                sight.reload()
-                source.adjust(sight.optics)
+                lookout.setup.reload()
+                source.adjust(lookout.setup.optics)
             if self._mount is not None:
-                sight.set_mount(self._mount)
+                lookout.setup.set_mount(self._mount)
             if self._steps:
-                report = sight.calibrate(self._steps[0][0], source)
+                lookout.rest()
+                report = lookout.setup.calibrate(self._steps[0][0], source)
                 self._post(Call(partial(self._steps.popleft()[1], report)))
             else:
                 with self._alarm.within(FRAME_SECONDS):
-                    grey, seconds = source.frame()
-                sight.see(grey, seconds)
+                    frame, seconds = source.frame()
+                lookout.see(frame, seconds)
                 if self._peeks and (peek := self._peeks.pop()).set_running_or_notify_cancel():
-                    peek.set_result((grey.copy(), sight.read(grey)))
+                    peek.set_result((frame.copy(), lookout.read(frame)))
                 self._report("")
-        sight.rest()
+        lookout.rest()
         self._stop(source.pause)
 
     def _explain(self, error: Exception) -> bool:

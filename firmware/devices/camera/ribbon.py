@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from firmware.devices.camera.base import CameraTrouble, Grey, Optics, Source
+from firmware.devices.camera.base import CameraTrouble, Optics, Picture, Source
 from firmware.settings.sections import CameraSettings
 
 # Left to itself, libcamera picks a cropped sensor mode for a small picture. These see the whole floor.
@@ -40,7 +40,7 @@ class RibbonCamera(Source):
             raise CameraTrouble("The camera failed. Switch off and on.", line) from None
         self._stale = LATE_FRAMES  # the lights and the lens settle meanwhile
 
-    def frame(self) -> tuple[Grey, float]:
+    def frame(self) -> tuple[Picture, float]:
         while self._stale:
             self._capture().release()
             self._stale -= 1
@@ -94,7 +94,7 @@ class RibbonCamera(Source):
         model = camera.camera_properties["Model"].split("_")[0]
         full_view = FULL_VIEW_MODES.get(model) or camera.sensor_resolution
         configuration = camera.create_video_configuration(
-            main={"format": "YUV420", "size": self._size},
+            main={"format": "RGB888", "size": self._size},  # blue first, as OpenCV has it
             sensor={"output_size": full_view, "bit_depth": 10},
             colour_space=libcamera.ColorSpace.Sycc(),  # grey from 0 to 255, not 16 to 235
             buffer_count=BUFFERS,

@@ -8,10 +8,10 @@ from typing import Any
 
 import cv2
 
-from firmware.devices.camera.base import CameraTrouble, Grey, Source
+from firmware.devices.camera.base import CameraTrouble, Picture, Source
 from firmware.devices.camera.ribbon import RibbonCamera
-from firmware.devices.clips import frames
 from firmware.errors import Refusal
+from firmware.media.clips import as_filmed, frames
 from firmware.settings.sections import CameraSettings
 
 WARM_UP_FRAMES = 10  # while a webcam's own exposure settles
@@ -53,14 +53,14 @@ class Webcam(Source):
         for _ in range(WARM_UP_FRAMES):
             self.frame()
 
-    def frame(self) -> tuple[Grey, float]:
+    def frame(self) -> tuple[Picture, float]:
         delivered, picture = self._capture.read()
         if not delivered:
             raise CameraTrouble(
                 "The webcam stopped. Check its cable.",
                 f"webcam {self._number} sends no pictures; check its cable",
             )
-        return picture if picture.ndim == 2 else cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), time.monotonic()
+        return picture, time.monotonic()
 
     def close(self) -> None:
         capture, self._capture = self._capture, None
@@ -80,22 +80,22 @@ class Clip(Source):
         self._path = path
         self._clock = clock
         self._sleep = sleep
-        self._frames: Iterator[tuple[Grey, float]] | None = None
+        self._frames: Iterator[tuple[Picture, float]] | None = None
         self._began: float | None = None
 
     def start(self) -> None:
         self._began = None
 
-    def frame(self) -> tuple[Grey, float]:
+    def frame(self) -> tuple[Picture, float]:
         try:
             self._frames = self._frames or self._play()
-            grey, seconds = next(self._frames)
+            frame, seconds = next(self._frames)
         except (Refusal, OSError) as error:
             raise CameraTrouble(f"{self._path.name} cannot be played.", str(error), lasting=True) from None
         if self._began is None:
             self._began = self._clock() - seconds
         self._sleep(max(0.0, self._began + seconds - self._clock()))
-        return grey, seconds
+        return frame, seconds
 
     def pause(self) -> None:
         pass
@@ -103,8 +103,8 @@ class Clip(Source):
     def close(self) -> None:
         self._frames = None
 
-    def _play(self) -> Iterator[tuple[Grey, float]]:
-        for last in frames(self._path):
-            yield last
+    def _play(self) -> Iterator[tuple[Picture, float]]:
+        for _, frame, seconds in as_filmed(frames(self._path)):
+            yield frame, seconds
         for step in count(1):
-            yield last[0], last[1] + step * STILL_SECONDS
+            yield frame, seconds + step * STILL_SECONDS

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from firmware.devices.camera.base import Grey, Optics, Source
-from vision.calibration import exposure_factor, sharpness
+from firmware.devices.camera.base import Optics, Picture, Source
+from vision.quality import exposure_factor, sharpness
 
 SHORTEST_US, LONGEST_US = 100, 10_000  # past this, gain does the rest
 MOST_GAIN = 16.0
@@ -14,7 +14,7 @@ FARTHEST, NEAREST = 2, 14  # lens positions: a floor from 500 to 70 mm away
 FINE_STEPS = (-0.5, -0.25, 0.0, 0.25, 0.5)
 
 
-def picture(source: Source, optics: Optics) -> Grey:
+def picture(source: Source, optics: Optics) -> Picture:
     source.adjust(optics)
     return source.frame()[0]
 

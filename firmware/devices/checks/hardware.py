@@ -13,7 +13,7 @@ from firmware.app.buttons import FREED, NAMES
 from firmware.app.events import Button, Edge, Event
 from firmware.app.ports import Power
 from firmware.devices.camera.base import Source
-from firmware.devices.camera.sight import Sight
+from firmware.devices.camera.setup import CameraSetup
 from firmware.devices.camera.sources import open_source
 from firmware.devices.checks.finding import Finding, Status
 from firmware.devices.gpio import ButtonPins, NoPins, Output, PinFactory, open_pins
@@ -138,9 +138,9 @@ class Hardware:
         camera = self._settings.camera
         try:
             source = open_source(camera.source, camera)
-            source.adjust(Sight(camera, self._calibration, lambda event: None).optics)
+            source.adjust(CameraSetup(camera, self._calibration, lambda event: None).optics)
             with source:
-                height, width = source.frame()[0].shape
+                height, width = source.frame()[0].shape[:2]
                 dark = _brightness(source)
                 if light:
                     light.switch(True)

@@ -27,7 +27,7 @@ def first_screen_next_time(box):
 
 
 def test_it_walks_through_buttons_mount_and_calibration_though_the_camera_wakes_first(box, monkeypatch):
-    monkeypatch.setattr("firmware.devices.camera.sight.Sight.calibrate", lambda *_: StepReport(True))
+    monkeypatch.setattr("firmware.devices.camera.setup.CameraSetup.calibrate", lambda *_: StepReport(True))
     box.start(walk_through=True).rig.wait_frames(10)
     box.wait(0)
     pass_the_button_test(box)

@@ -2,6 +2,7 @@ import io
 import json
 import struct
 import zlib
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,8 +10,9 @@ from PIL import Image
 
 from firmware.cli import progress
 from firmware.cli.main import main
-from firmware.devices.pictures import load_picture
+from firmware.media.pictures import load_picture
 from tests.vision.recorded import RECORDINGS, values_of
+from vision.arrays import to_grey
 
 PLAIN = RECORDINGS / "o1/001.jpg"
 SMALL = Image.open(PLAIN).resize((128, 96))
@@ -52,13 +54,14 @@ def test_prints_for_a_person(capsys):
         ("P", "PNG"),
         ("RGB", "WEBP"),
         ("RGB", "BMP"),
+        ("P", "GIF"),
         ("CMYK", "TIFF"),
         ("F", "TIFF"),
     ],
 )
 def test_every_kind_of_file_reads_as_the_plain_one(mode, kind):
     picture = SMALL.quantize() if mode == "P" else SMALL.convert(mode)
-    assert abs(load_picture(saved(picture, kind, quality=95)).astype(int) - GREY).mean() < 2
+    assert abs(to_grey(load_picture(saved(picture, kind, quality=95))).astype(int) - GREY).mean() < 2
 
 
 @pytest.mark.parametrize("kind", ["PNG", "TIFF"])
@@ -73,7 +76,7 @@ def test_exif_rotation(orientation, kind):
     exif = Image.Exif()
     exif[0x0112] = orientation
     stored = SMALL.transpose(Image.Transpose[turns.split()[orientation - 2]])
-    assert abs(load_picture(saved(stored, kind, exif=exif)).astype(int) - GREY).mean() < 2
+    assert abs(to_grey(load_picture(saved(stored, kind, exif=exif))).astype(int) - GREY).mean() < 2
 
 
 def huge_png():
@@ -91,6 +94,7 @@ def huge_png():
         (b"some words", "not a picture"),
         (PLAIN.read_bytes()[:20_000], "truncated"),
         (huge_png(), "100 megapixels"),
+        (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "HEIC format"),
         (None, "No such file"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -101,6 +105,59 @@ def test_a_bad_file_is_named_and_does_not_stop_the_rest(capsys, tmp_path, conten
     status, (bad, good), err = read(capsys, tmp_path / "bad.jpg", PLAIN)
     assert status == 1 and cause in bad["error"] and good["sure"]
     assert err.count("\n") == 1 and cause in err
+
+
+def test_an_avif_is_read_or_named(capsys):
+    _, (line,), _ = read(capsys, RECORDINGS / "misreads/whole-photo.avif")
+    assert line["dice"] if ".avif" in Image.registered_extensions() else "AVIF format" in line["error"]
+
+
+def test_a_picture_that_would_not_fit_in_memory_is_refused_before_it_is_decoded(
+    capsys, tmp_path, monkeypatch
+):
+    Image.new("RGB", (2000, 1500)).save(tmp_path / "big.webp", method=0)
+    monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(available=40_000_000))
+    status, (big, good), _ = read(capsys, tmp_path / "big.webp", PLAIN)
+    assert status == 1 and "memory" in big["error"] and good["sure"]
+
+
+LIT, DARK = RECORDINGS / "r204/028.jpg", RECORDINGS / "r204/028-dark.jpg"
+
+
+def test_a_pair_is_one_line_named_by_its_lit_picture(capsys, tmp_path):
+    empty, dark, sample = (str(RECORDINGS / f"r204/{name}.jpg") for name in ("empty", "empty-dark", "sample"))
+    out = str(tmp_path / "tray.json")
+    assert main(["calibrate", "--empty", empty, "--empty-dark", dark, "--sample", sample, "--out", out]) == 0
+    capsys.readouterr()
+    status, lines, err = read(capsys, LIT, DARK, LIT, DARK, "--pairs", "--calibration", out)
+    assert (status, err, [line["file"] for line in lines]) == (0, "", [str(LIT)] * 2)
+    assert lines[0]["sure"] and [die["value"] for die in lines[0]["dice"]] == values_of("r204/028.jpg")
+
+
+@pytest.mark.parametrize(
+    ("files", "status", "cause"),
+    [
+        ((DARK, LIT), 1, "lit picture first"),
+        ((PLAIN, DARK), 1, "not the size"),
+        ((LIT, LIT), 0, "LEDs are not off"),
+    ],
+    ids=["swapped", "strangers", "both lit"],
+)
+def test_a_bad_pair_is_named(capsys, files, status, cause):
+    got, (_,), err = read(capsys, *files, "--pairs")
+    assert got == status and cause in err and err.count("\n") == 1
+
+
+def test_half_a_pair_is_wrong_usage(capsys):
+    with pytest.raises(SystemExit) as stop:
+        read(capsys, LIT, "--pairs")
+    assert stop.value.code == 2 and "in twos" in capsys.readouterr().err
+
+
+def test_a_logo_is_unclear_without_its_symbol(capsys):
+    logo = RECORDINGS / "misreads/logo-face.png"
+    assert read(capsys, logo)[1][0]["problem"] == "unclear"
+    assert read(capsys, logo, "--symbol", "1")[1][0]["total"] == 6 + 5 + 2
 
 
 def test_any_file_name(capsys, tmp_path):

@@ -47,3 +47,17 @@ def test_a_bad_clip_is_one_line(capfd, tmp_path, content):
 def test_a_folder_with_no_frames_is_one_line(capfd, tmp_path):
     status, _, err = watch(capfd, tmp_path)
     assert status == 1 and "no pictures" in err
+
+
+def test_a_video_with_no_frames_while_the_dice_lie_still(capfd):
+    status, lines, _ = watch(capfd, RECORDINGS / "misreads/still-frames-dropped.mp4")
+    assert status == 0 and [[die["value"] for die in line["dice"]] for line in lines] == [
+        [3, 4, 1],
+        [5, 3, 6],
+    ]
+    assert [line["frame"] for line in lines] == pytest.approx([31, 92], abs=3)
+
+
+def test_a_video_that_is_cut_short_gives_its_rolls_and_says_so(capfd):
+    status, (line,), err = watch(capfd, RECORDINGS / "misreads/cut-short.mp4")
+    assert (status, line["total"], err.count("\n")) == (1, 8, 1) and "ends early" in err

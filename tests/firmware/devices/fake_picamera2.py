@@ -13,6 +13,7 @@ import cv2
 import numpy as np
 
 from tests.firmware.devices.fakes import PATIENCE
+from vision.arrays import to_colour, to_grey
 
 COMMON_CONTROLS = {
     "ExposureTime": (75, 1_000_000, 20_000),
@@ -154,12 +155,12 @@ class Picamera2:
             self.rig.scene = self.rig.script.popleft()
         else:
             time.sleep(self.rig.pace)
-        grey, buffer = self._view(), self.pool.pop()
+        view, buffer = self._view(), self.pool.pop()
         if buffer.ndim == 3:
-            buffer[:] = cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR)
+            buffer[:] = to_colour(view)
         else:
             buffer[:] = 128
-            buffer[: grey.shape[0], : grey.shape[1]] = grey
+            buffer[: view.shape[0], : view.shape[1]] = to_grey(view)
         self.rig.note(frames=1)
         return Request(self, buffer)
 
@@ -172,7 +173,7 @@ class Picamera2:
             return view
         view = grey
         if self.config["sensor"].get("output_size") != FULL_VIEW[rig.model]:
-            height, width = view.shape
+            height, width = view.shape[:2]
             view = view[height // 6 : -height // 6, width // 6 : -width // 6]
         view = cv2.resize(view, self.config["main"]["size"], interpolation=cv2.INTER_AREA)
         if blur:

@@ -12,8 +12,9 @@ from firmware.app.ports import CalibrationStep
 from firmware.devices.camera.base import Optics
 from firmware.devices.camera.kept import load_calibration, save_calibration
 from firmware.devices.camera.live import HUNG, LiveCamera
+from firmware.devices.camera.lookout import Lookout
 from firmware.devices.camera.ribbon import RibbonCamera
-from firmware.devices.camera.sight import Sight
+from firmware.devices.camera.setup import CameraSetup
 from firmware.settings.sections import CameraSettings
 from tests.firmware.devices.fake_picamera2 import Rig
 from tests.firmware.devices.fakes import PATIENCE, Inbox
@@ -49,8 +50,10 @@ def tray(rig, tmp_path):
         inbox, lights = Inbox(), []
 
         def load():
-            sight = Sight(SETTINGS, tmp_path / "calibration.json", inbox.put, ask_mount)
-            return RibbonCamera(SETTINGS, clock=lambda: rig.frames / 30), sight
+            lookout = Lookout(
+                CameraSetup(SETTINGS, tmp_path / "calibration.json", inbox.put), inbox.put, ask_mount
+            )
+            return RibbonCamera(SETTINGS, clock=lambda: rig.frames / 30), lookout
 
         with closing(LiveCamera(load, inbox.put, lights.append, retry=0.01, patience=patience)) as camera:
             camera.start()
@@ -156,22 +159,22 @@ def test_calibration_finds_focus_and_exposure_and_is_saved(rig, tray, scenes, tm
 def test_settings_outrank_the_calibration_which_gives_the_mount(tmp_path, scenes):
     save_calibration(CALIBRATION, tmp_path / "c.json")
     events = []
-    sight = Sight(CameraSettings(focus_mm=125), tmp_path / "c.json", events.append, ask_mount=print)
-    sight.see(scenes.empty, 0)
-    assert (sight.optics, events) == (Optics(4000, 1.5, 8), [])
-    sight.set_mount(Mount.UNDER)
+    setup = CameraSetup(CameraSettings(focus_mm=125), tmp_path / "c.json", events.append)
+    Lookout(setup, events.append, ask_mount=print).see(scenes.empty, 0)
+    assert (setup.optics, events) == (Optics(4000, 1.5, 8), [])
+    setup.set_mount(Mount.UNDER)
     assert json.loads((tmp_path / "c.json").read_text())["mount"] == "under"
 
 
 def test_a_broken_calibration_is_named_with_its_line_and_passed_over(tmp_path):
     (tmp_path / "calibration.json").write_text(CALIBRATION.to_json().replace('"over"', '"beside"'))
     events = []
-    assert Sight(SETTINGS, tmp_path / "calibration.json", events.append).optics == Optics()
+    assert CameraSetup(SETTINGS, tmp_path / "calibration.json", events.append).optics == Optics()
     assert "calibration.json, line 3" in events[0].message
 
 
 def test_a_calibration_that_was_put_back_is_taken_up(tmp_path):
-    sight = Sight(SETTINGS, tmp_path / "calibration.json", Inbox().put)
+    setup = CameraSetup(SETTINGS, tmp_path / "calibration.json", Inbox().put)
     save_calibration(CALIBRATION, tmp_path / "calibration.json")
-    sight.reload()
-    assert sight.optics == Optics(exposure_us=4000, gain=1.5, lens_position=7)
+    setup.reload()
+    assert setup.optics == Optics(exposure_us=4000, gain=1.5, lens_position=7)

@@ -9,7 +9,7 @@ from firmware.devices.camera.ribbon import RibbonCamera
 from firmware.settings.sections import CameraSettings
 from tests.firmware.devices.fake_picamera2 import Rig
 
-SCENE = np.random.default_rng(0).integers(0, 256, (240, 320), np.uint8)
+SCENE = np.random.default_rng(0).integers(0, 256, (240, 320, 3), np.uint8)
 SMALL = CameraSettings(width=320, height=240)  # a width that needs padding
 
 

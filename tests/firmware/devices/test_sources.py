@@ -32,10 +32,10 @@ def test_names_choose_sources():
     assert kinds == [RibbonCamera, Webcam, Webcam, Clip]
 
 
-def test_a_webcam_gives_grey_until_it_is_unplugged():
+def test_a_webcam_gives_colour_until_it_is_unplugged():
     capture = Capture()
     with Webcam(0, CameraSettings(), lambda number: capture) as webcam:
-        assert np.array_equal(webcam.frame()[0], np.full((48, 64), 29))
+        assert np.array_equal(webcam.frame()[0], np.full((48, 64, 3), (255, 0, 0)))
         capture.plugged = False
         with pytest.raises(CameraTrouble, match="check its cable"):
             webcam.frame()

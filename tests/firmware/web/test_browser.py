@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from display.render import render
 from firmware.app.ports import Seen
-from firmware.devices.pictures import load_picture
+from firmware.media.pictures import load_picture
 from tests.firmware.web.served import CHROMIUM, PATIENCE, chromium
 from tests.firmware.web.toy import NUMBER, SEVERAL, asking
 from tests.harness import EXAMPLES

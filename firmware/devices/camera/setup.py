@@ -1,50 +1,43 @@
-"""Turns frames into events, and keeps what that needs: the mount, the calibration and the optics."""
+"""What is known of the camera: its mount, its calibration and its optics."""
 
 import logging
 import os
-from collections.abc import Callable
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from firmware.app.events import Call, Fault, Landed, Post
+from firmware.app.events import Fault, Post
 from firmware.app.ports import CalibrationStep, StepReport
-from firmware.devices.camera.base import Grey, Optics, Source
+from firmware.devices.camera.base import Optics, Source
 from firmware.devices.camera.calibrating import Calibrating
 from firmware.devices.camera.kept import load_calibration, save_calibration
 from firmware.errors import BrokenFile
 from firmware.settings.sections import CameraSettings
 from vision.calibration import Calibration
 from vision.reader import Reader
-from vision.reading import Hindrance, Mount, Reading, Roll, VisionError
-from vision.watcher import Watcher
+from vision.reading import Mount, VisionError
 
 log = logging.getLogger(__name__)
 
 
-class Sight:
-    """Lives on the camera's thread. The first frame posts a question about whatever is not known."""
-
-    def __init__(
-        self,
-        settings: CameraSettings,
-        path: Path,
-        post: Post,
-        ask_mount: Callable[[], None] | None = None,
-        ask_calibration: Callable[[], None] | None = None,
-    ) -> None:
-        self._path = path
-        self._post = post
-        self._fixed = _fixed_optics(settings)
-        self._fixed_mount = settings.mount
+class CameraSetup:
+    def __init__(self, settings: CameraSettings, path: Path, post: Post) -> None:
+        self._path, self._post = path, post
+        self._fixed, self._fixed_mount = _fixed_optics(settings), settings.mount
         self._calibration = self._load()
         given = settings.mount or (self._calibration.mount if self._calibration else None)
         self._mount = given or Mount.UNDER
-        # The later question goes on top, and so is answered first.
-        self._questions = [None if os.path.lexists(path) else ask_calibration, None if given else ask_mount]
+        self.was_calibrated, self.knows_mount = os.path.lexists(path), given is not None
         self._calibrating: Calibrating | None = None
-        self._watcher: Watcher | None = None
-        self._hindered = False
+        self._reader: Reader | None = None
+
+    @property
+    def reader(self) -> Reader:
+        """The same reader for as long as the mount and the calibration stay as they are."""
+        reader = self._reader
+        if reader is None or reader.mount is not self._mount or reader.calibration is not self._calibration:
+            reader = self._reader = Reader(self._mount, self._calibration)
+        return reader
 
     @property
     def optics(self) -> Optics:
@@ -53,12 +46,12 @@ class Sight:
         known: dict[str, Any] = {
             name: value for name, value in (found | self._fixed).items() if value is not None
         }
-        return Optics(**known)
+        optics = Optics(**known)
+        return replace(optics, exposure_us=round(optics.exposure_us))
 
     def set_mount(self, mount: Mount) -> None:
         if mount is not self._mount:
             self._mount = mount
-            self.rest()
             if self._calibration is not None:  # or the next start would take the old mount from it
                 self._keep(self._calibration)
 
@@ -66,33 +59,8 @@ class Sight:
         """Takes up a calibration file that was put in place of the old one."""
         if calibration := self._load():
             self._calibration, self._mount = calibration, self._fixed_mount or calibration.mount
-            self.rest()
-
-    def see(self, grey: Grey, seconds: float) -> None:
-        while self._questions:  # not before: without pictures they could never be answered
-            if question := self._questions.pop(0):
-                self._post(Call(question))
-        if self._watcher is None:
-            self._watcher = Watcher(Reader(self._mount, self._calibration))
-        seen = self._watcher.see(grey, seconds)
-        if isinstance(seen, Roll):
-            self._post(Landed(seen.reading))
-        elif seen is not None:
-            self._hindered = seen.reading is not None
-            self._post(seen)
-
-    def read(self, grey: Grey) -> Reading:
-        return Reader(self._mount, self._calibration).read(grey)
-
-    def rest(self) -> None:
-        """Forgets the tray, so that whatever lies in the next frame was not thrown."""
-        self._watcher = None
-        if self._hindered:
-            self._hindered = False
-            self._post(Hindrance(None))
 
     def calibrate(self, step: CalibrationStep, source: Source) -> StepReport:
-        self.rest()
         if step is CalibrationStep.EMPTY or self._calibrating is None:
             self._calibrating = Calibrating(self.optics, self._fixed)
         try:

@@ -4,15 +4,15 @@ import cv2
 
 from firmware.app.ports import Seen
 from vision.annotate import annotate
-from vision.arrays import Grey
+from vision.arrays import Picture
 from vision.reading import Reading
 
 LONGEST_SIDE = 1280
 
 
-def snapshot(grey: Grey, reading: Reading, mirrored: bool = False) -> Seen:
-    height, width = grey.shape
-    picture = annotate(grey, reading)
+def snapshot(frame: Picture, reading: Reading, mirrored: bool = False) -> Seen:
+    height, width = frame.shape[:2]
+    picture = annotate(frame, reading)
     if (scale := LONGEST_SIDE / max(width, height)) < 1:
         size = max(1, round(width * scale)), max(1, round(height * scale))
         picture = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)

@@ -1,0 +1,53 @@
+"""Turns frames into events."""
+
+from collections.abc import Callable
+
+from firmware.app.events import Call, Landed, Post
+from firmware.devices.camera.setup import CameraSetup
+from vision.arrays import Picture
+from vision.reading import Hindrance, Reading, Roll
+from vision.watcher import Watcher
+
+
+class Lookout:
+    """Lives on the camera's thread. The first frame posts a question about whatever is not known."""
+
+    def __init__(
+        self,
+        setup: CameraSetup,
+        post: Post,
+        ask_mount: Callable[[], None] | None = None,
+        ask_calibration: Callable[[], None] | None = None,
+    ) -> None:
+        self.setup, self._post = setup, post
+        # The later question goes on top, and so is answered first.
+        self._questions = [
+            None if setup.was_calibrated else ask_calibration,
+            None if setup.knows_mount else ask_mount,
+        ]
+        self._watcher: Watcher | None = None
+        self._hindered = False
+
+    def see(self, frame: Picture, seconds: float) -> None:
+        while self._questions:  # not before: without pictures they could never be answered
+            if question := self._questions.pop(0):
+                self._post(Call(question))
+        if self._watcher is None or self._watcher.reader is not self.setup.reader:
+            self.rest()
+            self._watcher = Watcher(self.setup.reader)
+        seen = self._watcher.see(frame, seconds)
+        if isinstance(seen, Roll):
+            self._post(Landed(seen.reading))
+        elif isinstance(seen, Hindrance):
+            self._hindered = seen.reading is not None
+            self._post(seen)
+
+    def read(self, frame: Picture) -> Reading:
+        return self.setup.reader.read(frame)
+
+    def rest(self) -> None:
+        """Forgets the tray, so that whatever lies in the next frame was not thrown."""
+        self._watcher = None
+        if self._hindered:
+            self._hindered = False
+            self._post(Hindrance(None))

@@ -1,0 +1,1 @@
+"""Picture files and clips, read into arrays and written from them."""

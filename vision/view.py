@@ -1,0 +1,189 @@
+"""All that is known of one moment in the tray, cut and scaled into the planes that the networks take."""
+
+import cmath
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import cv2
+import numpy as np
+
+from vision import networks as nets
+from vision.arrays import Floats, Grey, Picture, halve, shrink, to_grey
+from vision.sight import Face
+
+GAMMA = 2.2  # any camera's curve will do: the room is the same in both frames, and cancels
+BLACK, LEAST_CONTRAST = 20, 0.05
+LOG = np.log(np.arange(256, dtype=np.float32) + BLACK)
+THUMBNAIL = 160  # pixels along the longer side
+BORDER = 1  # pixels round every cut, in place of the first layer's padding
+PLANES = 8
+BLUE, RED, LED_SHARE, UNCHANGED = 4, 5, 6, 7  # the first four planes are brightness, two by two pixels
+
+
+class Layer:
+    """A picture that can be sampled at any scale without skipping pixels."""
+
+    def __init__(self, picture: Picture, scale: float = 1.0) -> None:
+        self._halvings = [picture]
+        self._scale = scale  # its pixels to one of the lit picture's
+
+    def halving(self, times: int) -> Picture:
+        while len(self._halvings) <= times:
+            self._halvings.append(halve(self._halvings[-1]))
+        return self._halvings[times]
+
+    def warp(self, matrix: Floats, size: tuple[int, int]) -> Picture:
+        """`matrix` leads from the result's pixels to the lit picture's."""
+        step = math.hypot(matrix[0, 0], matrix[1, 0]) * self._scale
+        times = max(0, math.ceil(math.log2(step / 1.6)))
+        zoom = self._scale / 2**times
+        matrix = np.array([[zoom, 0, zoom / 2 - 0.5], [0, zoom, zoom / 2 - 0.5], [0, 0, 1]]) @ matrix
+        flags, border = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.BORDER_REPLICATE
+        if matrix[2, 0] or matrix[2, 1]:
+            return cv2.warpPerspective(self.halving(times), matrix, size, flags=flags, borderMode=border)
+        return cv2.warpAffine(self.halving(times), matrix[:2], size, flags=flags, borderMode=border)
+
+
+class View:
+    """A picture and, where there are any, its twin with the LEDs off and a thumbnail of the empty tray."""
+
+    def __init__(self, lit: Picture, dark: Picture | None = None, empty: Grey | None = None) -> None:
+        self.height, self.width = lit.shape[:2]
+        self.paired = dark is not None
+        self._lit = Layer(lit)
+        self._dark = None if dark is None else Layer(to_grey(dark))
+        self._unchanged = None
+        if empty is not None:
+            self._unchanged = Layer(
+                likeness(self.shrunk(*empty.shape[::-1]), empty), empty.shape[1] / self.width
+            )
+
+    def shrunk(self, width: int, height: int) -> Grey:
+        times = max(0, math.floor(math.log2(self.width / width)))
+        return to_grey(shrink(self._lit.halving(times), width, height))
+
+    def window(self, matrix: Floats, width: int, height: int) -> Floats:
+        """The finder's input. `matrix` leads from its pixels, border left out, to the picture's."""
+        size = width + 2 * BORDER, height + 2 * BORDER
+        matrix = matrix @ np.array([[1, 0, -BORDER], [0, 1, -BORDER], [0, 0, 1]])
+        return self._planes([matrix], size, finely=False)
+
+    def crops(self, faces: Sequence[Face]) -> Floats:
+        """The face networks' input: each face turned square, and which way it lies from the lens's axis."""
+        side = nets.CROP + 2 * BORDER
+        middle, reach = complex(self.width, self.height) / 2, max(self.width, self.height) / 2
+        ways = np.array([(complex(f.x, f.y) - middle) / cmath.rect(reach, f.angle) for f in faces])
+        inputs = np.empty((len(faces), PLANES + 2, side // 2, side // 2), np.float32)
+        inputs[:, :PLANES] = self._planes(
+            [crop_matrix(face, side) for face in faces], (side, side), finely=True
+        )
+        inputs[:, PLANES], inputs[:, PLANES + 1] = ways.real[:, None, None], ways.imag[:, None, None]
+        return inputs
+
+    def middle_burnt_out(self, face: Face) -> bool:
+        """Whether glare covers the middle of a face that is otherwise not white."""
+
+        def patch(share: float) -> Grey:
+            side = max(1, round(face.size * share))
+            return to_grey(cv2.getRectSubPix(self._lit.halving(0), (side, side), (face.x, face.y)))
+
+        return bool(patch(0.16).mean() >= 245 and np.percentile(patch(0.7), 75) < 235)
+
+    def _planes(self, matrices: list[Floats], size: tuple[int, int], finely: bool) -> Floats:
+        """The cuts are laid one below another, so that each step is a single call."""
+        width, height = size[0] // 2, size[1] // 2
+        planes = np.zeros((len(matrices), PLANES, height, width), np.float32)
+        stacked = len(matrices), height, width
+        lit = cuts(self._lit, matrices, size, finely)
+        grey = to_grey(lit)
+        coarse = halve(grey).astype(np.float32)
+        if self._dark is None:
+            light = cv2.LUT(grey, LOG)
+        else:
+            dark = cuts(self._dark, matrices, size, finely)
+            light = led_light().take(grey.astype(np.uint16) << 8 | dark)
+            planes[:, LED_SHARE] = np.maximum(1 - 2 * (halve(dark) + 4.0) / (coarse + 4), -1.5).reshape(
+                stacked
+            )
+        squares = standardised(light.reshape(len(matrices), -1)).reshape(len(matrices), height, 2, width, 2)
+        for plane, (row, column) in enumerate(((0, 0), (0, 1), (1, 0), (1, 1))):
+            planes[:, plane] = squares[:, :, row, :, column]
+        if lit.ndim == 3:
+            blue, _, red = cv2.split(halve(lit))
+            weight = 2 / (coarse + 40)
+            planes[:, BLUE] = ((blue - coarse) * weight).reshape(stacked)
+            planes[:, RED] = ((red - coarse) * weight).reshape(stacked)
+        if self._unchanged is not None:
+            halved = [matrix @ HALF_AS_FINE for matrix in matrices]
+            planes[:, UNCHANGED] = cuts(self._unchanged, halved, (width, height), finely=False).reshape(
+                stacked
+            )
+        return planes
+
+
+TWICE_AS_FINE = np.array([[0.5, 0, -0.25], [0, 0.5, -0.25], [0, 0, 1]])
+HALF_AS_FINE = np.linalg.inv(TWICE_AS_FINE)
+
+
+def cuts(layer: Layer, matrices: list[Floats], size: tuple[int, int], finely: bool) -> Picture:
+    """Sampling `finely`, and then averaging, keeps the edges of small pips."""
+    if not finely:
+        return np.concatenate([layer.warp(matrix, size) for matrix in matrices])
+    fine = 2 * size[0], 2 * size[1]
+    return halve(np.concatenate([layer.warp(matrix @ TWICE_AS_FINE, fine) for matrix in matrices]))
+
+
+def crop_matrix(face: Face, side: int) -> Floats:
+    step = cmath.rect(face.size * nets.CROP_SPAN / nets.CROP, face.angle)
+    corner = complex(face.x, face.y) - step * (1 + 1j) * (side - 1) / 2
+    return np.array([[step.real, -step.imag, corner.real], [step.imag, step.real, corner.imag], [0, 0, 1]])
+
+
+def standardised(rows: Floats) -> Floats:
+    """Each row at mean 0 and spread near 1, so that exposure does not matter and dark dice show."""
+    rows = rows - rows.mean(1, keepdims=True)
+    spread = np.sqrt(np.einsum("ij,ij->i", rows, rows) / rows.shape[1])
+    return np.asarray(rows / (spread[:, None] + np.float32(LEAST_CONTRAST)))
+
+
+@cache
+def led_light() -> Floats:
+    """The logarithm of the grey that the LEDs alone would give, by 256 times a lit grey plus a dark one."""
+    light = (np.arange(256, dtype=np.float32) / 255) ** GAMMA
+    difference = np.maximum(light[:, None] - light, 0)
+    return np.log(255 * difference ** (1 / GAMMA) + BLACK).astype(np.float32).ravel()
+
+
+@dataclass(frozen=True)
+class Appearance:
+    """Plain measures of a crop, which the decision weighs beside the networks' answers."""
+
+    contrast: float  # the logarithm of the spread of its brightness
+    led_share: float  # towards 1 if the LEDs light its middle, and -1 if the room does; 0 with no dark frame
+    unchanged: float  # towards 2 if it has the edges that the empty tray has there
+
+
+def appearances(crops: Floats) -> list[Appearance]:
+    light = crops[:, 0].reshape(len(crops), -1)
+    spread = np.sqrt((light * light).mean(1)).clip(0.02, 0.97)  # undoing `standardised` gives the true one
+    measures = (
+        np.log(LEAST_CONTRAST * spread / (1 - spread)),
+        crops[:, LED_SHARE, 7:14, 7:14].mean((1, 2)),
+        abs(crops[:, UNCHANGED, 3:18, 3:18]).mean((1, 2)),
+    )
+    return [Appearance(*row) for row in np.transpose(measures).tolist()]
+
+
+def thumbnail(picture: Picture) -> Grey:
+    height, width = picture.shape[:2]
+    scale = THUMBNAIL / max(width, height)
+    return to_grey(shrink(picture, max(1, round(width * scale)), max(1, round(height * scale))))
+
+
+def likeness(now: Grey, before: Grey) -> Floats:
+    """Near 2 where both show the same detail, in any light; 0 where they differ, or show none."""
+    one, other = (cv2.LUT(grey, LOG) for grey in (now, before))
+    one, other = one - cv2.blur(one, (5, 5)), other - cv2.blur(other, (5, 5))
+    return np.asarray(4 * cv2.blur(one * other, (5, 5)) / cv2.blur(one * one + other * other + 0.002, (5, 5)))
