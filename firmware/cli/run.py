@@ -13,9 +13,11 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
 from firmware.app.events import Call, Event, Fault, Post
+from firmware.app.phones import Phones
 from firmware.app.ports import View
 from firmware.cli import hardware, live, options
 from firmware.cli.camera import CameraPlan, camera_name
+from firmware.cli.companion import Companion
 from firmware.cli.friends import post_to_discord
 from firmware.devices.camera.live import LiveCamera
 from firmware.devices.gpio import PinFactory
@@ -83,10 +85,10 @@ def assemble(
     devices = _open_devices(stack, settings, pins, plan, inbox.put)
     loop = _make_loop(settings, games_folder(args.config), store, devices, plan, inbox, clock)
     post_to_discord(stack, loop, settings.discord)
-    if settings.web.enabled:
-        from firmware.cli.page import serve_companion
-
-        serve_companion(stack, loop, settings.web, devices.camera)
+    companion = stack.enter_context(closing(Companion(loop, settings.web.port, devices.camera)))
+    phones = Phones(companion, settings.web, folder, loop.tray.pages, inbox.put)
+    loop.tray.menu_items.append(phones.items)
+    phones.start()
     return loop, devices.camera
 
 

@@ -70,12 +70,17 @@ def guard(pairing: Pairing | None) -> Middleware:
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
         if not throttle.admits(request.remote, time.monotonic()):
             raise web.HTTPTooManyRequests(text="Too many requests. Slow down.", headers={"Retry-After": "1"})
+        network = pairing is not None and pairing.required
+        if not (network or _is_local(request)):
+            raise web.HTTPForbidden(text="Phones are switched off.")
         host = request.headers.get("Host", "")
-        if not is_ours(host, network=pairing is not None):
+        if not is_ours(host, network=network):
             raise web.HTTPForbidden(text="Use the tray's own address.")
         if _from_elsewhere(request, host):
             raise web.HTTPForbidden(text="Other sites may not use the tray.")
-        device = pairing.device_of(_token(request)) if pairing else ""
+        if not network and request.match_info.route.name == "pair":
+            raise web.HTTPNotFound
+        device = pairing.device_of(_token(request)) if pairing and network else ""
         if device is None and request.match_info.route.name not in ("pair", "pair-file"):
             return _unpaired(request)
         request[DEVICE] = device or ""
@@ -86,6 +91,12 @@ def guard(pairing: Pairing | None) -> Middleware:
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(HEADERS)
+
+
+def _is_local(request: web.Request) -> bool:
+    """A phone that connects just as phones are switched off must not pass for the tray's own computer."""
+    here = request.get_extra_info("sockname")
+    return bool(here) and ipaddress.ip_address(here[0]).is_loopback
 
 
 def _from_elsewhere(request: web.Request, host: str) -> bool:

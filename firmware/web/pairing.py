@@ -32,7 +32,8 @@ def qr_rows(text: str) -> tuple[str, ...]:
 class Pairing:
     """Pairs and forgets devices, on the tray's loop. Only `device_of` and `knows` suit other threads."""
 
-    def __init__(self, link: Link, address: Callable[[], str]) -> None:
+    def __init__(self, link: Link, address: Callable[[], str], required: bool) -> None:
+        self.required = required  # the page is on the network
         self._link, self._tray, self._address = link, link.tray, address
         self._devices: tuple[str, ...] = tuple(self._tray.store.recall(DEVICES) or ())
         self._page: Page | None = None
@@ -44,7 +45,8 @@ class Pairing:
         return device if self.knows(device := _hash(token)) else None
 
     def knows(self, device: str) -> bool:
-        return device in self._devices
+        """Whether a device may use the page. One that came in without pairing has no name."""
+        return device in self._devices if self.required else not device
 
     def redeem(self, code: str) -> str:
         """Trades the code for a new token. A few wrong guesses, from anywhere, end the pairing."""
@@ -63,10 +65,12 @@ class Pairing:
         return token
 
     def _items(self) -> list[Item]:
-        items: list[Item] = [("Pair a phone", self._show_codes)]
+        if not self.required:
+            return []
+        items: list[Item] = [("Pair a phone", self.show_codes)]
         return [*items, ("Forget all devices", self._ask_to_forget)] if self._devices else items
 
-    def _show_codes(self) -> Dialogue[None]:
+    def show_codes(self) -> Dialogue[None]:
         """Shows a new code for each phone, until OK. Any other answer says why the pairing ended."""
         answer = yield self._new_code("Scan, or type")
         while answer == PAIRED:
