@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo web test test-versions bench soak build-files lint pictures
+.PHONY: demo web test test-versions test-camera bench soak build-files lint pictures
 
 demo: $(READY)
 	@$(BIN)/yuletray demo
@@ -23,6 +23,10 @@ test-versions:
 	$(PYTHON) -m venv .venv-newest
 	.venv-newest/bin/pip install --quiet --upgrade --upgrade-strategy eager --editable ".[dev]"
 	.venv-oldest/bin/pytest -q -n auto; oldest=$$?; .venv-newest/bin/pytest -q -n auto && exit $$oldest
+
+# These need root.
+test-camera: $(READY)
+	$(BIN)/python -m tools.emulation test-camera
 
 bench: $(READY)
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tools.bench

@@ -1,0 +1,1 @@
+"""Runs the tray on the Pi's real libraries, and on an emulated arm64 board."""
