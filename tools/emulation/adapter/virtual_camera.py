@@ -65,7 +65,7 @@ class PaintedBuffers(Allocator):
 
     def _new_buffer(self) -> tuple[Any, mmap.mmap]:
         pixels = self._width * self._height
-        with open(os.memfd_create("frame"), "r+b") as file:
+        with os.fdopen(os.memfd_create("frame"), "r+b") as file:
             file.truncate(stride(self._width) * self._height)
             planes = []
             for offset, length in (0, pixels), (pixels, pixels // 2):  # for libcamera's own NV12
