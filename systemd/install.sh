@@ -132,6 +132,7 @@ build() {
     say "Trying it"
     local libraries=()
     if is_installed python3-picamera2; then libraries+=(picamera2); fi
+    if is_installed python3-lgpio; then libraries+=(lgpio); fi
     act "$new/bin/python" -I "$SOURCE/systemd/try_release.py" "${libraries[@]}"
     # Each release keeps its own system files, so that going back to it needs no source.
     act install -D -m 644 -t "$new/shipped" "$SOURCE"/systemd/{yuletray,yuletray.service,50-yuletray.rules}

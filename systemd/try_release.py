@@ -2,8 +2,12 @@
 
 import importlib
 import sys
+from contextlib import chdir
+from tempfile import TemporaryDirectory
 
 from firmware.app.tray import Tray
+from firmware.devices.camera.base import CameraTrouble
+from firmware.devices.camera.child.driver import check_age
 from firmware.settings.sections import Preferences
 from firmware.store.store import Store
 from rules.catalogue import games
@@ -15,8 +19,14 @@ LATE = "firmware.cli.page", "firmware.devices.camera.lookout", "firmware.devices
 THROW = [3, 6]
 
 if __name__ == "__main__":
-    for name in ("firmware.cli.run", *LATE, *sys.argv[1:]):
-        importlib.import_module(name)
+    with TemporaryDirectory() as scratch, chdir(scratch):  # lgpio makes a pipe wherever it is imported
+        for name in ("firmware.cli.run", *LATE, *sys.argv[1:]):
+            importlib.import_module(name)
+    if "picamera2" in sys.argv:
+        try:
+            check_age(sys.modules["picamera2"])
+        except CameraTrouble as trouble:
+            sys.exit(str(trouble))
     if not Tray(games(), Store.open(None), Preferences()).screen.entries:
         sys.exit("the new version offers no game")
     if (read := [die.value for die in Reader().read(VirtualTray(1).throw(THROW)).dice]) != THROW:

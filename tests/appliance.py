@@ -1,7 +1,6 @@
 """`yuletray run` as it assembles itself. All is real but the pins, the bus, picamera2 and the clock."""
 
 import os
-import sys
 import time
 from contextlib import ExitStack
 from functools import partial
@@ -15,7 +14,6 @@ from firmware.app.events import Button, Landed
 from firmware.cli import run
 from firmware.cli.main import parse
 from firmware.devices.camera.live import LiveCamera
-from firmware.devices.camera.ribbon import RibbonCamera
 from firmware.devices.oled import Oled
 from firmware.settings.sections import ButtonSettings, LightSettings
 from tests.display.clipping import assert_nothing_clipped
@@ -35,20 +33,18 @@ class Appliance(ExitStack):
         self.chip, self.pins, self.rig = Chip(), MockFactory(), Rig(np.zeros((48, 64), np.uint8))
         self.rig.pace = 0.002
         self.light = self.pins.pin(LightSettings().pin)
+        self.rig.leds = lambda: self.light.state
         self.environment = {"NOTIFY_SOCKET": "", "YULETRAY_SHUT_DOWN": ""}
         self.settings = folder / "settings.toml"
         self.settings.write_text(settings, newline="")
 
     def start(self, *words, walk_through=False, patience=PATIENCE):
-        for name, module in self.rig.modules().items():
-            sys.modules[name] = module
-            self.callback(sys.modules.pop, name)
+        self.enter_context(self.rig.installed())
         stand_ins = {
             "firmware.cli.hardware.open_pins": lambda: self.pins,
             "smbus2.SMBus": lambda port: self.chip,
             "firmware.cli.camera.LiveCamera": partial(LiveCamera, retry=0.01, patience=patience),
             "firmware.devices.oled.Oled": partial(Oled, retry=0.01),
-            "firmware.devices.camera.sources.RibbonCamera": partial(RibbonCamera, clock=self._film_time),
         }
         if not walk_through:
             stand_ins |= {
@@ -64,9 +60,6 @@ class Appliance(ExitStack):
         self.tray = self.loop.tray
         self.loop.settle()
         return self
-
-    def _film_time(self):
-        return self.rig.frames / 30
 
     @property
     def text(self):

@@ -180,7 +180,7 @@ class Soak(logging.Handler):
     def _use(self) -> Use:
         for pin in self.box.pins.pins.values():  # the stand-ins' own records grow
             pin.clear_states()
-        del self.box.rig.cameras[:-1]
+        del self.box.rig.cameras[:-1], self.box.rig.children[:-1]
         self.box.until(lambda: not any(thread.name == "backup" for thread in threading.enumerate()))
         gc.collect()
         resident_kb = Path("/proc/self/status").read_text().partition("VmRSS:")[2].split()[0]

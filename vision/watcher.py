@@ -61,10 +61,11 @@ STOPPED = 0.05  # seconds without motion, after which a die may have come to res
 
 
 class Watcher:
-    """If it `may_blink`, a `Blink` from `see` is to be answered with `see_blink`."""
+    """If it `may_blink`, a `Blink` from `see` is to be answered with `see_blink`. That may be changed."""
 
     def __init__(self, reader: Reader, may_blink: bool = False) -> None:
-        self.reader, self._may_blink = reader, may_blink
+        self.reader, self.may_blink = reader, may_blink
+        self.leds_answered = False  # at the last blink
         self._motion = Motion()
         self._lying = Lying(self._motion)
         self._started = False
@@ -113,7 +114,9 @@ class Watcher:
         The pair is dropped if the LEDs were not off, or if a die has moved since the frame before it.
         """
         self._motion.see(lit, seconds)
-        if not blink.is_dark(lit, dark):
+        self._pause = 0  # if the pair is dropped, look again at once
+        self.leds_answered = blink.is_dark(lit, dark)
+        if not self.leds_answered:
             return None
         sight = self.reader.look(lit, dark, self._size)
         if max(self._last_stirred(sight), self._last_stirred(self._sight)) > self._blinked_at:
@@ -126,7 +129,7 @@ class Watcher:
     def _wants_blink(self, seconds: float) -> bool:
         if seconds - self._blinked_at > BLINK_PAUSE:
             self._blinks = 0
-        if not self._may_blink or self._state not in BLINK_STATES or self._blinks >= MOST_BLINKS:
+        if not self.may_blink or self._state not in BLINK_STATES or self._blinks >= MOST_BLINKS:
             return False
         # The first comes as soon as a sure throw would be announced; the second, before a question is asked.
         return seconds >= self._ripe_at(RULES[self._state if self._blinks else State.THROWN])

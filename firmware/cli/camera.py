@@ -37,11 +37,14 @@ class CameraPlan:
         self._questions: tuple[Callable[[], None], ...] = ()
 
     def make(
-        self, post: Post, light: Callable[[bool], None], on_hang: Callable[[], None]
+        self, post: Post, light: Callable[[bool], None] | None, blink: bool, on_hang: Callable[[], None]
     ) -> LiveCamera | None:
         if self._name == "none":
             return None
-        return LiveCamera(partial(self._load, post), post, light, on_hang=on_hang)
+        load = partial(self._load, post)
+        if light is None:
+            return LiveCamera(load, post, on_hang=on_hang)
+        return LiveCamera(load, post, light, on_hang=on_hang, blink=blink)
 
     def starter(self, camera: LiveCamera, tray: "Tray", first_start: "FirstStart") -> View:
         """Returns a view that starts the camera once the right screen is shown."""

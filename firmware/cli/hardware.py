@@ -29,10 +29,12 @@ def open_buttons(stack: ExitStack, settings: Settings, pins: PinFactory | None, 
         stack.enter_context(closing(ButtonPins(settings.buttons, pins, post)))
 
 
-def open_light(stack: ExitStack, settings: Settings, pins: PinFactory | None) -> Callable[[bool], None]:
-    """Opens the LED strip's pin, and returns its switch."""
+def open_light(
+    stack: ExitStack, settings: Settings, pins: PinFactory | None
+) -> Callable[[bool], None] | None:
+    """Opens the LED strip's pin, if it has one, and returns its switch."""
     if pins is None or settings.light.pin == "none":
-        return lambda on: None
+        return None
     return stack.enter_context(closing(Output(settings.light.pin, pins))).switch
 
 

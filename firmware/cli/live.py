@@ -77,7 +77,7 @@ def quiet_libraries() -> None:
 
 
 def leave_now(status: int) -> NoReturn:
-    """Exits at once, since picamera2's exit hook would wait for a camera that hangs. Save first."""
+    """Exits at once, since a thread that is still in OpenCV can hang or crash the exit. Save first."""
     with suppress(OSError):
         sys.stdout.flush()
         sys.stderr.flush()

@@ -8,18 +8,19 @@ import json
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from firmware.cli import options
 from firmware.cli.actions import parse_dice
+from firmware.cli.hardware import open_header, open_light
 from firmware.cli.read import in_words, make_reader, printable
 from firmware.devices.camera.base import Source
+from firmware.devices.camera.blinker import Blinker
 from firmware.devices.camera.setup import CameraSetup
 from firmware.devices.camera.sources import open_source
-from firmware.devices.gpio import NoPins, Output, open_pins
 from firmware.errors import Refusal
 from firmware.media.clips import write_clip
 from firmware.media.pictures import save_picture
@@ -64,43 +65,55 @@ def run(args: argparse.Namespace) -> int:
     )
     with tempfile.TemporaryDirectory() as scratch:
         taken = Path(scratch, "taken.avi" if clip else "taken.png")
-        with lit_camera(args.camera or settings.camera.source, settings, calibration) as camera:
+        with lit_camera(args.camera or settings.camera.source, settings, calibration) as (camera, blinker):
             guess = (
                 take_clip(camera, reader, args.seconds, taken)
                 if clip
-                else take_picture(camera, reader, taken)
+                else take_picture(camera, blinker, reader, taken)
             )
         truth = truth or confirm(guess, clip)
         if truth is None:
             print("Nothing was kept.")
             return 0
         saved = keep(taken, args.out, reader, truth)
-    print(f"Saved {printable(str(saved))} and its .json. Copy both into tests/recordings/ to make a test.")
+    twin = ", its dark twin" if dark_twin(saved).exists() else ""
+    print(
+        f"Saved {printable(str(saved))}{twin} and its .json. Copy them into tests/recordings/ to make a test."
+    )
     return 0
 
 
 @contextmanager
-def lit_camera(name: str | int, settings: Settings, calibration: Path) -> Iterator[Source]:
+def lit_camera(
+    name: str | int, settings: Settings, calibration: Path
+) -> Iterator[tuple[Source, Blinker | None]]:
     """The camera and the LEDs, as `run` sets them."""
     if name == "none":
         raise Refusal("there is no camera to record from; give --camera pi, a webcam's number or a clip")
     with ExitStack() as stack:
-        if settings.light.pin != "none":
-            with suppress(NoPins):
-                pins = stack.enter_context(closing(open_pins()))
-                stack.enter_context(closing(Output(settings.light.pin, pins))).switch(True)
+        pins = None if settings.light.pin == "none" else open_header(stack, needed=False)
+        if light := open_light(stack, settings, pins):
+            light(True)
         source = open_source(name, settings.camera)
         source.adjust(CameraSetup(settings.camera, calibration, lambda event: None).optics)
-        yield stack.enter_context(source)
+        blinker = Blinker(source, light) if light and settings.light.blink and source.timed else None
+        yield stack.enter_context(source), blinker
 
 
-def take_picture(camera: Source, reader: Reader, path: Path) -> str | None:
+def take_picture(camera: Source, blinker: Blinker | None, reader: Reader, path: Path) -> str | None:
     """Returns what was read, as it would be typed; or `None` if the reading is unsure."""
-    frame = camera.frame()[0]
-    save_picture(frame, path)
-    reading = reader.read(frame)
+    lit, dark = camera.frame()[0], None
+    if blinker:
+        dark, lit, _ = blinker.blink()
+        save_picture(dark, dark_twin(path))
+    save_picture(lit, path)
+    reading = reader.read(lit, dark=dark)
     print("Read:", in_words(reading))
     return (" ".join(str(die.value) for die in reading.dice) or "none") if reading.sure else None
+
+
+def dark_twin(picture: Path) -> Path:
+    return picture.with_stem(f"{picture.stem}-dark")
 
 
 def take_clip(camera: Source, reader: Reader, seconds: float, path: Path) -> str:
@@ -151,10 +164,12 @@ def parse_truth(text: str, clip: bool) -> dict[str, Any]:
 
 def keep(taken: Path, folder: Path, reader: Reader, truth: dict[str, Any]) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
-    number = next(n for n in count(1) if not any(folder.glob(f"roll-{n:03}.*")))
+    number = next(n for n in count(1) if not any(folder.glob(f"roll-{n:03}[.-]*")))
     saved = folder / f"roll-{number:03}{taken.suffix}"
     shutil.copyfile(taken, saved)
     calibration = reader.calibration and json.loads(reader.calibration.to_json())
     record = {**truth, "mount": reader.mount, "calibration": calibration}
+    if dark_twin(taken).exists():
+        record["dark"] = shutil.copyfile(dark_twin(taken), dark_twin(saved)).name
     saved.with_suffix(".json").write_text(json.dumps(record) + "\n", encoding="utf-8")
     return saved

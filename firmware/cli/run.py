@@ -116,7 +116,8 @@ def _open_devices(
 ) -> Devices:
     service = stack.enter_context(closing(Service(os.environ, post)))
     hardware.open_buttons(stack, settings, pins, post)
-    camera = plan.make(post, hardware.open_light(stack, settings, pins), on_hang=service.restart)
+    light = hardware.open_light(stack, settings, pins)
+    camera = plan.make(post, light, settings.light.blink, on_hang=service.restart)
     if camera:
         stack.callback(camera.close)
     if settings.screen.kind == "terminal":

@@ -54,9 +54,13 @@ class CameraSettings:
     width: Annotated[int, Meta(ge=320, le=2304), "In pixels. A webcam gives its nearest size."] = 1024
     height: Annotated[int, Meta(ge=240, le=1296), "Calibrate again after changing the picture's shape."] = 768
     fps: Annotated[int, Meta(ge=10, le=40), "Frames a second."] = 30
+    mains_hz: Annotated[
+        Literal[50, 60] | None,
+        'Ribbon camera: cancels the flicker of lamps. "auto" is 60 in an American time zone, else 50.',
+    ] = None
     exposure_us: Annotated[
         Annotated[int, Meta(ge=100, le=100_000)] | None,
-        'Ribbon camera: microseconds. "auto" is the calibration\'s, else 10000.',
+        'Ribbon camera: microseconds. "auto" is the calibration\'s, else one flicker of the mains.',
     ] = None
     gain: Annotated[
         Annotated[float, Meta(ge=1, le=16)] | None,
@@ -99,7 +103,7 @@ class LightSettings:
         Pin | Literal["none"], "The pin that switches the LED strip, on while the camera runs."
     ] = 18
     blink: Annotated[
-        bool, "Blink the LEDs after a throw, to tell dice from the room. So far only in the demo."
+        bool, "Blink the LEDs after a throw, to tell dice from the room. A webcam cannot follow a blink."
     ] = True
 
 

@@ -1,6 +1,7 @@
 """Each row of the table of faults in docs/troubleshooting.md, through `run`'s own wiring and loop."""
 
 import logging
+import os
 import signal
 import subprocess
 import sys
@@ -8,16 +9,15 @@ from functools import cache
 from pathlib import Path
 from unittest import mock
 
-import cv2
 import pytest
 
 from firmware.app.buttons import STUCK
 from firmware.app.events import Button
-from firmware.devices.camera.live import HUNG
-from firmware.devices.camera.sources import Webcam
+from firmware.devices.camera.base import HUNG
 from firmware.settings.sections import Preferences
 from tests.appliance import Appliance
-from tests.firmware.devices.fakes import PATIENCE
+from tests.firmware.devices.fake_picamera2 import impatient, loose_ribbon
+from tests.firmware.devices.fakes import PATIENCE, fake_webcam
 from vision.calibration import Calibration
 from vision.reading import Mount
 from vision.synthetic.virtual_tray import VirtualTray
@@ -74,52 +74,72 @@ def test_a_busy_or_stalled_camera_takes_typed_rolls_and_is_picked_up_again(box, 
     throw_a_pair(box)
 
 
-def test_a_webcam_is_picked_up_when_it_is_plugged_in_and_again_after_it_is_pulled_out(box, monkeypatch):
-    usb = mock.Mock(plugged=False, picture=scene())
-    capture = mock.Mock(spec=cv2.VideoCapture, isOpened=lambda: usb.plugged)
-    capture.read = lambda: (usb.plugged, usb.picture)
-    monkeypatch.setattr(Webcam.__init__, "__defaults__", (lambda number: capture,))
-    box.start("--camera", "0").until(lambda: "No webcam 0" in box.text)
-    type_a_three(box)
-    for usb.plugged in True, False, True:
-        box.until(lambda: bool(box.light.state) == usb.plugged)
-    box.until(lambda: "webcam" not in box.text)
-
-
-def test_a_capture_that_never_returns_is_reported_and_forgotten_if_it_does(box, monkeypatch):
-    monkeypatch.setattr("firmware.devices.camera.live.FRAME_SECONDS", 0.02)
-    box.rig.may_capture.clear()
-    box.start(patience=0.02).until(lambda: HUNG in box.text)
-    type_a_three(box)
-    monkeypatch.undo()
-    box.rig.may_capture.set()
+def test_a_ribbon_camera_whose_drivers_load_late_is_picked_up(box):
+    box.rig.model = None
+    box.start().until(lambda: "No camera" in box.text)
+    box.choose("OK", "Free roll")
+    box.rig.model = "imx708"
     throw_a_pair(box)
 
 
-def hang_the_camera(box):
-    box.start(patience=0.05).choose("Free roll")
-    box.land(4, 5)
+@pytest.mark.parametrize("gate", ["may_capture", "may_stop"])
+def test_a_ribbon_camera_that_hangs_is_left_behind_while_the_game_goes_on(box, gate):
+    box.enter_context(impatient())
+    box.start().choose("Free roll")
     box.rig.wait_frames(10)
-    box.rig.may_stop.clear()
-    box.rig.stalled = True
+    box.rig.unkillable = box.rig.stalled = True
+    getattr(box.rig, gate).clear()
+    box.until(lambda: HUNG in box.text)
+    box.land(4, 5)
+    assert (faces(box), box.light.state, len(box.rig.children)) == ([4, 5], True, 1)
+    box.rig.stalled = False
+    getattr(box.rig, gate).set()
+    throw_a_pair(box)
+
+
+@pytest.fixture
+def usb():
+    with fake_webcam(scene()) as usb:
+        yield usb
+
+
+def test_a_webcam_is_picked_up_when_it_is_plugged_in_and_again_after_it_is_pulled_out(box, usb):
+    usb.plugged = False
+    box.start("--camera", "0").until(lambda: "No webcam 0" in box.text)
+    type_a_three(box)
+    for usb.plugged in True, False, True:
+        box.until(lambda: bool(box.tray.faults["camera"]) != usb.plugged)
+
+
+def hang_the_webcam(box, usb, monkeypatch):
+    monkeypatch.setattr("firmware.devices.camera.live.STALL_SECONDS", 0.02)
+    monkeypatch.setattr("firmware.devices.camera.live.HANG_SECONDS", 0.2)
+    box.start("--camera", "0", patience=0.05).choose("Free roll")
+    box.land(4, 5)
+    box.until(lambda: box.light.state)
+    usb.may_read.clear()
     box.until(lambda: HUNG in box.text)
 
 
-def test_a_camera_that_hangs_makes_the_service_leave_and_the_next_one_resumes(box, monkeypatch):
+def test_a_webcam_that_hangs_makes_the_service_leave_and_the_next_one_resumes(box, usb, monkeypatch, caplog):
     monkeypatch.setattr("firmware.devices.service.SETTLED", 0)
     box.environment["NOTIFY_SOCKET"] = str(box.folder / "notify")
-    hang_the_camera(box)
+    hang_the_webcam(box, usb, monkeypatch)
+    assert "stopped sending pictures" in caplog.messages[0]
     box.loop.run()  # returns by itself
+    usb.may_read.set()
     box.close()
     with Appliance(box.folder) as again:
         assert faces(again.start()) == [4, 5]
 
 
-def test_a_camera_that_hangs_from_the_start_makes_no_loop_of_restarts(box):
+def test_a_webcam_that_hangs_from_the_start_makes_no_loop_of_restarts(box, usb, monkeypatch):
     box.environment["NOTIFY_SOCKET"] = str(box.folder / "notify")
-    hang_the_camera(box)
+    hang_the_webcam(box, usb, monkeypatch)
     box.land(1, 2)
     assert faces(box) == [1, 2]
+    usb.may_read.set()
+    box.until(lambda: not box.tray.faults["camera"])
 
 
 def test_an_oled_that_is_unplugged_and_put_back_shows_the_game_as_it_has_gone_on(box):
@@ -241,8 +261,9 @@ def test_sigterm_leaves_all_dark_and_exits_0_though_the_camera_hangs(tmp_path):
         text=True,
         timeout=PATIENCE,
         cwd=Path(__file__).parents[2],
+        env=os.environ | {"PYTHONPATH": str(loose_ribbon(tmp_path))},
     )
-    assert (done.returncode, done.stderr) == (0, "")
+    assert (done.returncode, done.stderr) == (0, "")  # and its camera's process has let go of the pipes
     assert done.stdout.splitlines() == ["lit=True drawn=True light=True", "lit=False drawn=False light=False"]
 
 

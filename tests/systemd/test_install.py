@@ -82,7 +82,11 @@ def pi(tmp_path):
 
 def test_a_fresh_pi_gets_everything_and_a_second_run_changes_nothing(pi):
     assert "sudo reboot" in pi.run()
-    for call in "python3-picamera2 python3-lgpio", "venv --system-site-packages", "try_release.py picamera2":
+    for call in (
+        "python3-picamera2 python3-lgpio",
+        "venv --system-site-packages",
+        "try_release.py picamera2 lgpio",
+    ):
         assert call in pi.calls
     assert "--groups video,i2c,spi,gpio" in pi.calls
     assert "systemctl enable" in pi.calls

@@ -1,18 +1,19 @@
 """Notices a call into a camera that does not come back."""
 
-import math
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+Ring = Callable[[], None]
+
 
 class Alarm:
     """It looks now and then from one thread, which is far cheaper than a timer for every frame."""
 
-    def __init__(self, ring: Callable[[], None], every: float) -> None:
-        self._ring, self._every = ring, every
-        self._due = math.inf
+    def __init__(self, every: float) -> None:
+        self._every = every
+        self._due: list[tuple[float, Ring]] = []  # the innermost last
 
     @contextmanager
     def on_duty(self) -> Iterator[None]:
@@ -24,17 +25,17 @@ class Alarm:
             over.set()
 
     @contextmanager
-    def within(self, seconds: float) -> Iterator[None]:
-        self._due = time.monotonic() + seconds
+    def within(self, seconds: float, ring: Ring) -> Iterator[None]:
+        self._due.append((time.monotonic() + seconds, ring))
         try:
             yield
         finally:
-            self._due = math.inf
+            self._due.pop()
 
     def _run(self, over: threading.Event) -> None:
-        rung = math.inf
+        looked = time.monotonic()
         while not over.wait(self._every):
-            due = self._due
-            if due != rung and time.monotonic() > due:
-                rung = due
-                self._ring()
+            before, looked = looked, time.monotonic()
+            for due, ring in reversed(self._due.copy()):
+                if before < due <= looked:
+                    ring()

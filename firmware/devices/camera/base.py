@@ -11,10 +11,14 @@ if TYPE_CHECKING:
 
 Picture: TypeAlias = "NDArray[Any]"
 
+GAMMA = 2.2  # of the ribbon camera's pictures: see child/tone.py
+STALLED = "The camera stalled. Type the dice meanwhile."
+HUNG = "The camera hangs. Switch off and on."
+
 
 @dataclass(frozen=True)
 class Optics:
-    """10 ms of exposure cancels the flicker of 50 Hz lamps. The lens position is 1 / metres."""
+    """The lens position is 1 / metres."""
 
     exposure_us: int = 10_000
     gain: float = 2.0
@@ -29,10 +33,14 @@ class CameraTrouble(Refusal):
         self.brief = brief
         self.lasting = lasting
 
+    def __reduce__(self) -> tuple[type[Self], tuple[str, str, bool]]:
+        return type(self), (self.brief, str(self), self.lasting)
+
 
 class Source(ABC):
-    """Any method may block. `start` and `frame` raise CameraTrouble; after it, `close` and start again."""
+    """Any method may block, and any but `close` raise CameraTrouble; after it, `close` and start again."""
 
+    timed = False  # whether it knows when each frame was exposed, as a blink needs
     exposable = False  # whether `adjust` sets the exposure; known once started
     focus_range: tuple[float, float] | None = None  # of a motorised lens; known once started
 
@@ -45,6 +53,13 @@ class Source(ABC):
 
     @abstractmethod
     def close(self) -> None: ...
+
+    def borrow_frame(self) -> tuple[Picture, float]:
+        """As `frame`, but with no copy: the picture is good only until the next is asked for."""
+        return self.frame()
+
+    def drop_earlier_frames(self) -> None:  # noqa: B027
+        """Has a `timed` source give only frames whose exposure began after now."""
 
     def pause(self) -> None:
         """Stops until the next `start`."""

@@ -12,18 +12,20 @@ from typing import TYPE_CHECKING
 from firmware.app.events import Call, Fault, Post
 from firmware.app.ports import CalibrationStep, StepReport
 from firmware.devices.camera.alarm import Alarm
-from firmware.devices.camera.base import CameraTrouble, Picture, Source
+from firmware.devices.camera.base import HUNG, STALLED, CameraTrouble, Picture, Source
 from vision.reading import Mount, Reading
 
 if TYPE_CHECKING:
+    from firmware.devices.camera.blinker import Blinker
     from firmware.devices.camera.lookout import Lookout
 
 log = logging.getLogger(__name__)
 
 CLOSE_SECONDS = 0.8
-START_SECONDS = 90.0  # the first start also loads picamera2 from an SD card
-FRAME_SECONDS = 20.0  # the drivers' own timeouts come first
-HUNG = "The camera hangs. Switch off and on."
+# These are for a webcam, which is read on this thread. The ribbon camera's own limits come first.
+START_SECONDS = 100.0
+STALL_SECONDS = 2.6
+HANG_SECONDS = 20.0
 Then = Callable[[StepReport], None]
 
 
@@ -38,6 +40,7 @@ class LiveCamera:
         retry: float = 2.0,
         patience: float = 10.0,
         on_hang: Callable[[], None] = lambda: None,
+        blink: bool = False,
     ) -> None:
         self._load = load
         self._post = post
@@ -45,7 +48,9 @@ class LiveCamera:
         self._retry = retry
         self._patience = patience
         self._on_hang = on_hang
-        self._alarm = Alarm(self._hung, every=min(patience, 2.0))
+        self._blink = blink
+        self._alarm = Alarm(every=min(patience, 0.3))
+        self._has_started = False
         self._change = threading.Condition()
         self._watching = True
         self._pauses = 0
@@ -107,20 +112,23 @@ class LiveCamera:
     def _run(self) -> None:
         try:
             source, lookout = self._load()
+            from firmware.devices.camera.blinker import Blinker
         except Exception as error:
             self._report(
                 "The camera's software failed. Type the dice.",
                 f"the camera's software does not load ({error}); reinstall",
             )
             return
+        blinker = Blinker(source, self._switch_light) if self._blink and source.timed else None
         with self._alarm.on_duty():
-            self._keep_watching(source, lookout)
+            self._keep_watching(source, lookout, blinker)
 
-    def _keep_watching(self, source: Source, lookout: "Lookout") -> None:
+    def _keep_watching(self, source: Source, lookout: "Lookout", blinker: "Blinker | None") -> None:
         while self._wait_until_wanted():
             try:
-                self._watch(source, lookout)
+                self._watch(source, lookout, blinker)
             except Exception as error:
+                self._switch_light(self._has_started)  # the family plays on by these lights
                 lookout.rest()
                 lasting = self._explain(error)
                 self._release(source)
@@ -135,11 +143,12 @@ class LiveCamera:
             self._change.wait_for(lambda: self._closing or self._wanted())
             return not self._closing
 
-    def _watch(self, source: Source, lookout: "Lookout") -> None:
+    def _watch(self, source: Source, lookout: "Lookout", blinker: "Blinker | None") -> None:
         pauses = self._pauses  # however brief, a pause ends this watch: what fell meanwhile is no roll
         source.adjust(lookout.setup.optics)
-        with self._alarm.within(START_SECONDS):
+        with self._alarm.within(START_SECONDS, self._hung):
             source.start()
+        self._has_started = True
         self._switch_light(True)
         while self._wanted() and pauses == self._pauses:
             if self._calibration_replaced:
@@ -150,17 +159,22 @@ class LiveCamera:
                 lookout.setup.set_mount(self._mount)
             if self._steps:
                 lookout.rest()
-                report = lookout.setup.calibrate(self._steps[0][0], source)
+                report = lookout.setup.calibrate(self._steps[0][0], source, blinker)
                 self._post(Call(partial(self._steps.popleft()[1], report)))
             else:
-                with self._alarm.within(FRAME_SECONDS):
-                    frame, seconds = source.frame()
-                lookout.see(frame, seconds)
-                if self._peeks and (peek := self._peeks.pop()).set_running_or_notify_cancel():
-                    peek.set_result((frame.copy(), lookout.read(frame)))
-                self._report("")
+                self._look(source, lookout, blinker)
         lookout.rest()
-        self._stop(source.pause)
+        self._switch_light(False)
+        with self._alarm.within(self._patience, self._hung):
+            source.pause()
+
+    def _look(self, source: Source, lookout: "Lookout", blinker: "Blinker | None") -> None:
+        with self._alarm.within(HANG_SECONDS, self._hung), self._alarm.within(STALL_SECONDS, self._stalled):
+            frame, seconds = source.borrow_frame()
+        if self._peeks and (peek := self._peeks.pop()).set_running_or_notify_cancel():
+            peek.set_result((frame.copy(), lookout.read(frame)))
+        lookout.see(frame, seconds, blinker)  # last, as a blink takes the borrowed frame back
+        self._report("")
 
     def _explain(self, error: Exception) -> bool:
         """Returns whether the trouble will last."""
@@ -179,19 +193,17 @@ class LiveCamera:
             if not self._closing:  # by then the pin may be gone
                 self._light(on and self._wanted())
 
-    def _stop(self, stop: Callable[[], None]) -> None:
-        self._switch_light(False)
-        with self._alarm.within(self._patience):
-            stop()
+    def _stalled(self) -> None:
+        self._report(STALLED, "the camera has stopped sending pictures; check its cable")
 
     def _hung(self) -> None:
-        """Any call can hang in the kernel, and then only a new process can have the camera."""
+        """A call to a webcam can hang in the kernel, and then only a new process can have it."""
         self._report(HUNG, "the camera hangs; if a new start does not cure it, switch the Pi off and on")
         self._on_hang()
 
     def _release(self, source: Source) -> None:
-        with suppress(Exception):  # it has failed already, or we are leaving
-            self._stop(source.close)
+        with suppress(Exception), self._alarm.within(self._patience, self._hung):  # failed, or leaving
+            source.close()
 
     def _report(self, brief: str, line: str = "", error: Exception | None = None) -> None:
         with self._change:

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from firmware.app.events import Call, Landed, Post
+from firmware.devices.camera.blinker import Blinker
 from firmware.devices.camera.setup import CameraSetup
 from vision.arrays import Picture
-from vision.reading import Hindrance, Reading, Roll
+from vision.reading import Blink, Hindrance, Reading, Roll
 from vision.watcher import Watcher
 
 
@@ -28,14 +29,18 @@ class Lookout:
         self._watcher: Watcher | None = None
         self._hindered = False
 
-    def see(self, frame: Picture, seconds: float) -> None:
+    def see(self, frame: Picture, seconds: float, blinker: Blinker | None = None) -> None:
         while self._questions:  # not before: without pictures they could never be answered
             if question := self._questions.pop(0):
                 self._post(Call(question))
         if self._watcher is None or self._watcher.reader is not self.setup.reader:
             self.rest()
             self._watcher = Watcher(self.setup.reader)
+        self._watcher.may_blink = blinker is not None and blinker.is_worth_trying(seconds)
         seen = self._watcher.see(frame, seconds)
+        if blinker and isinstance(seen, Blink):
+            seen = self._watcher.see_blink(*blinker.blink())
+            blinker.note(self._watcher.leds_answered)
         if isinstance(seen, Roll):
             self._post(Landed(seen.reading))
         elif isinstance(seen, Hindrance):

@@ -1,135 +1,134 @@
-"""The Pi's ribbon camera, through picamera2, with its exposure, gain and focus fixed."""
+"""The Pi's ribbon camera, with its exposure, gain and focus fixed. picamera2 itself is in `child/`."""
 
-import os
+import math
 import time
 from collections.abc import Callable
-from typing import Any
 
-from firmware.devices.camera.base import CameraTrouble, Optics, Picture, Source
+import numpy as np
+
+from firmware.devices.camera import mains
+from firmware.devices.camera.base import Optics, Picture, Source
+from firmware.devices.camera.child import troubles
+from firmware.devices.camera.child.process import Child
 from firmware.settings.sections import CameraSettings
 
-# Left to itself, libcamera picks a cropped sensor mode for a small picture. These see the whole floor.
-FULL_VIEW_MODES = {"imx219": (1640, 1232), "imx708": (2304, 1296), "ov5647": (1296, 972)}
-BUFFERS = 4
-LATE_FRAMES = BUFFERS + 3  # new controls ride on a recycled buffer, and the sensor lags too
+OPEN_SECONDS = 80.0  # picamera2 loads from an SD card
+START_SECONDS = 10.0
 STALL_SECONDS = 2.0
+ANSWER_SECONDS = 2.4  # a little longer, so that a driver that can still speak names the trouble
+SEARCH_SECONDS = 60.0  # udev loads the camera's drivers while the tray starts
+MOST_ADJUSTING, MOST_STALE = 30, 8  # frames to drop before taking what comes
+# The sensor rounds to whole rows and to steps of gain: (share, amount) by which it may be off.
+ROUNDING = {"ExposureTime": (0.01, 35), "AnalogueGain": (0.04, 0), "LensPosition": (0, 0.05)}
+
+Metadata = dict[str, float]
 
 
 class RibbonCamera(Source):
+    """`clock` is the one that the sensor stamps its frames by."""
+
+    timed = True
+
     def __init__(self, settings: CameraSettings, clock: Callable[[], float] = time.monotonic) -> None:
-        self._settings = settings
-        self._clock = clock
-        self._optics = Optics()
-        self._camera: Any = None
-        self._mapped: Any = None
-        self._size = settings.width, settings.height
-        self._stale = 0
+        self._settings, self._clock = settings, clock
+        self._optics = Optics(exposure_us=mains.flicker_us(settings))
+        self._child: Child | None = None
+        self._abandoned: Child | None = None
+        self._shared: Picture = np.empty(0)
+        self._limits: dict[str, tuple[float, float]] = {}
+        self._adjusting = False
+        self._fresh_from = -math.inf
+        self._missed_at: float | None = None
 
     def start(self) -> None:
-        try:
-            if self._camera is None:
-                self._open()
-            else:
-                self._camera.set_controls(self._controls())
-            self._camera.start()
-        except RuntimeError as error:
-            line = f"the camera is busy ({error}); stop whatever is using it, such as the yuletray service"
-            raise CameraTrouble("Another program has the camera. Type the dice meanwhile.", line) from None
-        except OSError as error:
-            line = f"the camera cannot start ({error.strerror}); reboot, or set a smaller width and height"
-            raise CameraTrouble("The camera failed. Switch off and on.", line) from None
-        self._stale = LATE_FRAMES  # the lights and the lens settle meanwhile
+        child = self._child or self._open()
+        child.call(START_SECONDS, "start", self._controls())
+        self._adjusting = True
 
     def frame(self) -> tuple[Picture, float]:
-        while self._stale:
-            self._capture().release()
-            self._stale -= 1
-        request = self._capture()
-        try:
-            width, height = self._size
-            with self._mapped(request, "main", write=False) as mapped:
-                # The one copy: the watcher keeps frames, and this buffer is about to be filled again.
-                return mapped.array[:height, :width].copy(), self._clock()
-        finally:
-            request.release()
+        picture, seconds = self.borrow_frame()
+        return picture.copy(), seconds
+
+    def borrow_frame(self) -> tuple[Picture, float]:
+        if self._adjusting:
+            self._capture_until(self._has_the_optics, MOST_ADJUSTING)
+            self._adjusting = False
+            self.drop_earlier_frames()  # the metadata says where the lens was sent, not that it has arrived
+        return self._shared, self._capture_until(self._is_fresh, MOST_STALE)["SensorTimestamp"] / 1e9
+
+    def drop_earlier_frames(self) -> None:
+        self._fresh_from = self._clock()
 
     def adjust(self, optics: Optics) -> None:
         if optics != self._optics:
             self._optics = optics
-            if self._camera is not None:
-                self._camera.set_controls(self._controls())
-                self._stale = LATE_FRAMES
+            if self._child:
+                self._child.call(ANSWER_SECONDS, "set_controls", self._controls())
+                self._adjusting = True
 
     def pause(self) -> None:
         """Keeps the buffers, since allocating them again can fail until a reboot."""
-        self._camera.stop()
+        if self._child:
+            self._child.call(ANSWER_SECONDS, "stop")
 
     def close(self) -> None:
-        camera, self._camera = self._camera, None
-        if camera is not None:
-            camera.cancel_all_and_flush()  # a capture that timed out would block the stop
-            camera.close()
+        if self._child:
+            self._abandoned, self._child, self._shared = self._child, None, np.empty(0)
+            self._abandoned.close()
 
-    def _open(self) -> None:
+    def _open(self) -> Child:
+        if self._abandoned and self._abandoned.alive:  # it has the camera still, and more would only pile up
+            raise troubles.stuck()
+        self._child = child = Child()
         try:
-            import libcamera
-            import picamera2
-        except (ImportError, ValueError) as error:  # ValueError: pip's NumPy hides the system's
-            remedy = "install python3-picamera2 with apt, or use a webcam with --camera 0"
-            raise CameraTrouble(
-                "No Pi camera. Type the dice, or start with --camera 0.",
-                f"picamera2 does not load ({error}); {remedy}",
-                True,
-            ) from None
-        if not picamera2.Picamera2.global_camera_info():
-            line = "no ribbon camera was found at boot; switch off and check its cable, or use --camera 0"
-            raise CameraTrouble(
-                "No camera. Type the dice, or switch off and check the cable.", line, lasting=True
-            )
-        self._mapped = picamera2.MappedArray
-        self._camera = camera = _acquire(picamera2.Picamera2)
-        self.exposable = "ExposureTime" in camera.camera_controls
-        if lens := camera.camera_controls.get("LensPosition"):
-            self.focus_range = lens[0], lens[1]
-        model = camera.camera_properties["Model"].split("_")[0]
-        full_view = FULL_VIEW_MODES.get(model) or camera.sensor_resolution
-        configuration = camera.create_video_configuration(
-            main={"format": "RGB888", "size": self._size},  # blue first, as OpenCV has it
-            sensor={"output_size": full_view, "bit_depth": 10},
-            colour_space=libcamera.ColorSpace.Sycc(),  # grey from 0 to 255, not 16 to 235
-            buffer_count=BUFFERS,
-            controls=self._controls(),
-        )
-        camera.configure(configuration)
-        self._size = camera.camera_configuration()["main"]["size"]
+            opened = child.call(OPEN_SECONDS, "open", (self._settings.width, self._settings.height))
+        except troubles.NotFound as trouble:
+            if self._missed_at is None:
+                self._missed_at = self._clock()
+            trouble.lasting = self._clock() - self._missed_at >= SEARCH_SECONDS
+            raise
+        self._missed_at = None
+        self._shared, self._limits = child.shared_picture(opened.shape), opened.limits
+        self.exposable, self.focus_range = "ExposureTime" in self._limits, self._limits.get("LensPosition")
+        return child
 
     def _controls(self) -> dict[str, object]:
-        frame_us = max(1_000_000 // self._settings.fps, self._optics.exposure_us)
-        wanted = {
-            "ExposureTime": self._optics.exposure_us,
-            "AnalogueGain": self._optics.gain,
-            "ColourGains": (1.8, 1.8),  # any fixed pair: a drifting white balance would look like motion
+        frame_us = mains.frame_us(self._settings, self._optics.exposure_us)
+        return {
+            **self._measured_controls(),
             "FrameDurationLimits": (frame_us, frame_us),
+            "ColourGains": (1.8, 1.8),  # any fixed pair: a drifting white balance would look like motion
             "AfMode": 0,
-            "LensPosition": self._optics.lens_position,
+            "NoiseReductionMode": 0,  # on a Pi 5, any other mode blends a lit frame into the dark one
+            "Sharpness": 0.0,  # it would treat the two unlike
         }
-        return {name: value for name, value in wanted.items() if name in self._camera.camera_controls}
 
-    def _capture(self) -> Any:
-        try:
-            return self._camera.capture_request(wait=STALL_SECONDS)
-        except TimeoutError:
-            line = "the camera has stopped sending pictures; if this goes on, switch off and check its cable"
-            raise CameraTrouble("The camera stalled. Type the dice meanwhile.", line) from None
+    def _measured_controls(self) -> Metadata:
+        optics = self._optics
+        return {
+            "ExposureTime": optics.exposure_us,
+            "AnalogueGain": optics.gain,
+            "LensPosition": optics.lens_position,
+        }
 
+    def _capture_until(self, wanted: Callable[[Metadata], bool], most: int) -> Metadata:
+        assert self._child, "the camera is not started"
+        for _ in range(most + 1):
+            metadata: Metadata = self._child.call(ANSWER_SECONDS, "capture", STALL_SECONDS)
+            if wanted(metadata):
+                break
+        return metadata
 
-def _acquire(kind: Any) -> Any:
-    """Picamera2's constructor leaks a pipe when it fails, and we may retry a busy camera all evening."""
-    camera = kind.__new__(kind)
-    try:
-        camera.__init__()
-    except RuntimeError:
-        if hasattr(camera, "notifyme_w") and not camera.is_open:
-            os.close(camera.notifyme_w)
-        raise
-    return camera
+    def _has_the_optics(self, metadata: Metadata) -> bool:
+        asked = self._measured_controls()
+        for name in self._limits.keys() & metadata.keys():
+            (low, high), (share, amount) = self._limits[name], ROUNDING[name]
+            possible = min(max(asked[name], low), high)
+            if not math.isclose(metadata[name], possible, rel_tol=share, abs_tol=amount):
+                return False
+        return True
+
+    def _is_fresh(self, metadata: Metadata) -> bool:
+        """The timestamp is the end of the first row's exposure, and every other row begins later."""
+        exposure_us = metadata.get("ExposureTime", self._optics.exposure_us)
+        return metadata["SensorTimestamp"] / 1e9 - exposure_us / 1e6 >= self._fresh_from

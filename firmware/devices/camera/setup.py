@@ -8,7 +8,9 @@ from typing import Any
 
 from firmware.app.events import Fault, Post
 from firmware.app.ports import CalibrationStep, StepReport
+from firmware.devices.camera import mains
 from firmware.devices.camera.base import Optics, Source
+from firmware.devices.camera.blinker import Blinker
 from firmware.devices.camera.calibrating import Calibrating
 from firmware.devices.camera.kept import load_calibration, save_calibration
 from firmware.errors import BrokenFile
@@ -24,6 +26,7 @@ class CameraSetup:
     def __init__(self, settings: CameraSettings, path: Path, post: Post) -> None:
         self._path, self._post = path, post
         self._fixed, self._fixed_mount = _fixed_optics(settings), settings.mount
+        self._flicker_us = mains.flicker_us(settings)
         self._calibration = self._load()
         given = settings.mount or (self._calibration.mount if self._calibration else None)
         self._mount = given or Mount.UNDER
@@ -46,7 +49,7 @@ class CameraSetup:
         known: dict[str, Any] = {
             name: value for name, value in (found | self._fixed).items() if value is not None
         }
-        optics = Optics(**known)
+        optics = replace(Optics(exposure_us=self._flicker_us), **known)
         return replace(optics, exposure_us=round(optics.exposure_us))
 
     def set_mount(self, mount: Mount) -> None:
@@ -60,22 +63,22 @@ class CameraSetup:
         if calibration := self._load():
             self._calibration, self._mount = calibration, self._fixed_mount or calibration.mount
 
-    def calibrate(self, step: CalibrationStep, source: Source) -> StepReport:
+    def calibrate(self, step: CalibrationStep, source: Source, blinker: Blinker | None = None) -> StepReport:
         if step is CalibrationStep.EMPTY or self._calibrating is None:
-            self._calibrating = Calibrating(self.optics, self._fixed)
+            self._calibrating = Calibrating(self.optics, self._fixed, self._flicker_us)
+        report = StepReport(True)
         try:
             match step:
                 case CalibrationStep.EMPTY:
-                    self._calibrating.empty(source)
+                    self._calibrating.empty(source, blinker)
                 case CalibrationStep.SAMPLE:
-                    return StepReport(True, self._calibrating.sample(source, self._mount))
+                    report = StepReport(True, self._calibrating.sample(source, self._mount, blinker))
                 case CalibrationStep.LEFT:
-                    return self._keep(self._calibrating.left(source))
+                    report = self._keep(self._calibrating.left(source))
         except VisionError as error:
-            return StepReport(False, (str(error),))
-        finally:
-            source.adjust(self.optics)  # the player may leave at any step
-        return StepReport(True)
+            report = StepReport(False, (str(error),))
+        source.adjust(self.optics)  # the player may leave at any step
+        return report
 
     def _keep(self, calibration: Calibration) -> StepReport:
         calibration = replace(calibration, mount=self._mount)

@@ -6,13 +6,15 @@ from concurrent.futures import Future
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from typing import NamedTuple
 
 from display.render import render
 from display.screen import Screen
 from firmware.app.buttons import FREED, NAMES
 from firmware.app.events import Button, Edge, Event
 from firmware.app.ports import Power
-from firmware.devices.camera.base import Source
+from firmware.devices.camera.base import Picture, Source
+from firmware.devices.camera.blinker import Blinker
 from firmware.devices.camera.setup import CameraSetup
 from firmware.devices.camera.sources import open_source
 from firmware.devices.checks.finding import Finding, Status
@@ -20,13 +22,20 @@ from firmware.devices.gpio import ButtonPins, NoPins, Output, PinFactory, open_p
 from firmware.devices.panel import BUS_ERRORS, Panel, bus_of
 from firmware.errors import Refusal
 from firmware.settings.sections import Settings
+from vision.blink import is_dark
 
 BUTTONS = {button: f"{NAMES[button]} button" for button in Button}
 PARTS = ("oled", *BUTTONS.values(), "camera", "lights")
 PRESS_SECONDS = 10.0
-CAMERA_SECONDS = 60.0  # loading picamera2 from an SD card is slow
-SETTLING_FRAMES = 8
+CAMERA_SECONDS = 100.0  # for a webcam that hangs: the ribbon camera's own limits come first
+SETTLING_FRAMES = 8  # that a webcam may have queued
 BRIGHTER = 3  # grey levels by which the lights must raise the picture
+
+
+class Pictures(NamedTuple):
+    lit: Picture
+    dark: Picture
+    blinked: bool  # they were taken as the tray takes them after a throw
 
 
 class Hardware:
@@ -36,6 +45,7 @@ class Hardware:
         self._settings, self._calibration, self._prompt = settings, calibration, prompt
         self._panel: Panel | None = None
         self.camera_hangs = False
+        self.pictures: Pictures | None = None  # once the camera has been checked
 
     def check(self) -> Iterator[Finding]:
         with ExitStack() as stack:
@@ -117,10 +127,10 @@ class Hardware:
         if self._settings.camera.source == "none":
             yield from (Finding("camera", Status.SKIPPED, 'its source is "none"'), lights)
             return
-        looked: Future[tuple[str, float, float]] = Future()
+        looked: Future[Pictures] = Future()
         threading.Thread(target=self._look, args=[light, looked], name="camera", daemon=True).start()
         try:
-            size, dark, lit = looked.result(CAMERA_SECONDS)
+            self.pictures = pictures = looked.result(CAMERA_SECONDS)
         except TimeoutError:
             self.camera_hangs = True
             yield Finding("camera", Status.FAILED, "it hangs", "switch the Pi off, and check the cable")
@@ -129,29 +139,39 @@ class Hardware:
         except Exception as error:  # the cameras' libraries raise what they please
             yield Finding("camera", Status.FAILED, repr(error), "check the cable; run the installer again")
         else:
-            yield Finding("camera", Status.OK, f"sends pictures of {size}")
-            lights = self._judge_lights(dark, lit) if light else lights
+            height, width = pictures.lit.shape[:2]
+            yield Finding("camera", Status.OK, f"sends pictures of {width}x{height}")
+            lights = self._judge_lights(pictures) if light else lights
         yield lights
 
-    def _look(self, light: Output | None, looked: Future[tuple[str, float, float]]) -> None:
-        """Gives the picture's size, and its brightness with the lights off and on."""
-        camera = self._settings.camera
+    def _look(self, light: Output | None, looked: Future[Pictures]) -> None:
+        camera, switch = self._settings.camera, light.switch if light else lambda on: None
         try:
             source = open_source(camera.source, camera)
             source.adjust(CameraSetup(camera, self._calibration, lambda event: None).optics)
             with source:
-                height, width = source.frame()[0].shape[:2]
-                dark = _brightness(source)
-                if light:
-                    light.switch(True)
-                lit = _brightness(source)
-            looked.set_result((f"{width}x{height}", dark, lit))
+                if source.timed and self._settings.light.blink:
+                    _settled_picture(source, switch, on=True)
+                    dark, lit, _ = Blinker(source, switch).blink()
+                    pictures = Pictures(lit, dark, blinked=True)
+                else:
+                    dark, lit = (_settled_picture(source, switch, on) for on in (False, True))
+                    pictures = Pictures(lit, dark, blinked=False)
+                source.pause()  # a loose ribbon hangs here
+            looked.set_result(pictures)
         except Exception as error:
             looked.set_exception(error)
 
-    def _judge_lights(self, dark: float, lit: float) -> Finding:
+    def _judge_lights(self, pictures: Pictures) -> Finding:
+        dark, lit = float(pictures.dark.mean()), float(pictures.lit.mean())
+        raised = f"they raise the picture from {dark:.0f} to {lit:.0f} of 255"
+        if pictures.blinked and is_dark(pictures.lit, pictures.dark):
+            return Finding("lights", Status.OK, f"{raised}, and answer a blink")
+        if lit - dark >= BRIGHTER and pictures.blinked:
+            remedy = "see that the whole strip lights, and move the tray from under the lamp"
+            return Finding("lights", Status.WARNING, f"{raised}, but too little for a blink", remedy)
         if lit - dark >= BRIGHTER:
-            return Finding("lights", Status.OK, f"they raise the picture from {dark:.0f} to {lit:.0f} of 255")
+            return Finding("lights", Status.OK, raised)
         remedy = (
             "lay white paper in the tray and try again; if they stay dark, check the strip's polarity, "
             f"and the MOSFET on GPIO {self._settings.light.pin}"
@@ -170,7 +190,8 @@ def _next_press(edges: SimpleQueue[Event]) -> Button | None:
     return pressed
 
 
-def _brightness(source: Source) -> float:
+def _settled_picture(source: Source, switch: Callable[[bool], None], on: bool) -> Picture:
+    switch(on)
     for _ in range(SETTLING_FRAMES):
-        source.frame()
-    return float(source.frame()[0].mean())
+        source.borrow_frame()
+    return source.frame()[0]

@@ -11,6 +11,8 @@ from firmware.cli.main import main
 from firmware.devices.gpio import NoPins
 from firmware.store.store import Store
 from tests.appliance import Appliance
+from tests.firmware.devices.fake_picamera2 import impatient
+from tests.firmware.devices.fakes import fake_webcam
 from vision.calibration import Calibration
 from vision.reading import Mount
 
@@ -23,16 +25,9 @@ HARDWARE = "firmware.devices.checks.hardware"
 def box(tmp_path, monkeypatch):
     """A sound tray whose service has been stopped."""
     box = Appliance(tmp_path)
-    box.rig.install(monkeypatch).pace = 0
+    box.enter_context(box.rig.installed())
+    box.rig.scene, box.rig.room, box.rig.pace = LIT, DARK, 0
     box.answers = {"systemctl": "SubState=dead\nLoadState=loaded", "vcgencmd": "throttled=0x0"}
-    box.strip_works = True
-    note = box.rig.note
-
-    def shine(frames=0):
-        box.rig.scene = LIT if box.strip_works and box.light.state else DARK
-        note(frames)
-
-    box.rig.note = shine
     (tmp_path / "calibration.json").write_text(CALIBRATION)
     (tmp_path / "i2c-1").touch()
     (tmp_path / "i2c-1").chmod(0o660)
@@ -44,7 +39,8 @@ def box(tmp_path, monkeypatch):
         "shutil.disk_usage": lambda path: SimpleNamespace(free=5 * 10**9),
     }.items():
         monkeypatch.setattr(name, stand_in)
-    return box
+    with box:
+        yield box
 
 
 def doctor(box, *words):
@@ -111,7 +107,9 @@ FAULTS = [
         replace(f"{HARDWARE}.open_pins", mock.Mock(side_effect=NoPins("none"))),
     ),
     ("OK button", "failed", "diagonally", jam),
-    ("lights", "warning", "MOSFET on GPIO 18", lambda box, _: setattr(box, "strip_works", False)),
+    ("lights", "warning", "MOSFET on GPIO 18", lambda box, _: setattr(box.rig, "room", None)),
+    ("lights", "warning", "whole strip", lambda box, _: setattr(box.rig, "room", LIT - 8)),
+    ("camera", "failed", "camera.source = 0", lambda box, _: vars(box.rig).update(model=None, webcam=True)),
     ("permissions", "failed", "usermod", replace("os.access", lambda path, _: path.is_dir())),
     ("power", "failed", "power supply", answer(vcgencmd="throttled=0x50005")),
     ("power", "warning", "power supply", answer(vcgencmd="throttled=0x50000")),
@@ -148,13 +146,20 @@ def test_the_devices_of_a_running_service_are_left_alone(box, capsys):
     assert not (box.rig.cameras or box.chip.traffic)
 
 
-def test_a_camera_that_hangs_does_not_hang_the_doctor(box, capsys, monkeypatch):
+def test_a_ribbon_camera_that_hangs_does_not_hang_the_doctor(box, capsys):
+    box.enter_context(impatient())
+    box.rig.may_stop.clear()
+    assert findings(box, capsys)["camera"]["detail"] == "the camera hangs when told to stop"
+
+
+def test_nor_does_a_webcam_that_hangs(box, capsys, monkeypatch):
     monkeypatch.setattr(f"{HARDWARE}.CAMERA_SECONDS", 0.05)
     monkeypatch.setattr(os, "_exit", leave := mock.Mock())
-    box.rig.may_stop.clear()
-    assert findings(box, capsys)["camera"]["detail"] == "it hangs"
+    box.settings.write_text("camera.source = 0")
+    with fake_webcam(LIT) as usb:
+        usb.may_read.clear()
+        assert findings(box, capsys)["camera"]["detail"] == "it hangs"
     leave.assert_called_once_with(1)
-    box.rig.may_stop.set()
 
 
 def test_at_a_terminal_each_button_must_be_pressed(box, capsys, monkeypatch):

@@ -1,8 +1,10 @@
-"""Stand-ins for the lowest layer: an OLED chip on its bus, and the loop's inbox."""
+"""Stand-ins for the lowest layer: an OLED chip on its bus, a webcam, and the loop's inbox."""
 
 import errno
 import queue
 import threading
+from contextlib import contextmanager
+from unittest import mock
 
 from PIL import Image
 
@@ -98,6 +100,18 @@ class Chip:
     def wait_until(self, condition):
         with self.change:
             assert self.change.wait_for(condition, PATIENCE)
+
+
+@contextmanager
+def fake_webcam(picture):
+    """cv2.VideoCapture, which reports trouble only by returning False, or by not returning."""
+    usb = mock.Mock(plugged=True, picture=picture, may_read=threading.Event())
+    usb.may_read.set()
+    usb.isOpened = lambda: usb.plugged
+    usb.read = lambda: (usb.may_read.wait() and usb.plugged, usb.picture)
+    with mock.patch("firmware.devices.camera.sources.Webcam.__init__.__defaults__", (lambda number: usb,)):
+        yield usb
+    usb.may_read.set()
 
 
 class Inbox(queue.SimpleQueue):

@@ -11,19 +11,19 @@ from firmware.app.events import Call, Fault, Landed
 from firmware.app.ports import CalibrationStep
 from firmware.devices.camera.base import Optics
 from firmware.devices.camera.kept import load_calibration, save_calibration
-from firmware.devices.camera.live import HUNG, LiveCamera
+from firmware.devices.camera.live import LiveCamera
 from firmware.devices.camera.lookout import Lookout
 from firmware.devices.camera.ribbon import RibbonCamera
 from firmware.devices.camera.setup import CameraSetup
 from firmware.settings.sections import CameraSettings
 from tests.firmware.devices.fake_picamera2 import Rig
-from tests.firmware.devices.fakes import PATIENCE, Inbox
+from tests.firmware.devices.fakes import Inbox
 from vision.calibration import Calibration
 from vision.reader import Reader
 from vision.reading import Mount
 from vision.synthetic.virtual_tray import VirtualTray
 
-SETTINGS = CameraSettings(width=640, height=480)
+SETTINGS = CameraSettings(width=640, height=480, mains_hz=50)
 CALIBRATION = Calibration(Mount.OVER, 4 / 3, 0.06, (0, 0, 1, 1), exposure_us=4000, gain=1.5, lens_position=7)
 
 
@@ -39,23 +39,24 @@ def scenes():
 
 
 @pytest.fixture
-def rig(monkeypatch, scenes):
-    return Rig(scenes.empty).install(monkeypatch)
+def rig(scenes):
+    with Rig(scenes.empty).installed() as rig:
+        yield rig
 
 
 @pytest.fixture
 def tray(rig, tmp_path):
     @contextmanager
-    def tray(ask_mount=None, patience=PATIENCE):
+    def tray(ask_mount=None):
         inbox, lights = Inbox(), []
 
         def load():
             lookout = Lookout(
                 CameraSetup(SETTINGS, tmp_path / "calibration.json", inbox.put), inbox.put, ask_mount
             )
-            return RibbonCamera(SETTINGS, clock=lambda: rig.frames / 30), lookout
+            return RibbonCamera(SETTINGS), lookout
 
-        with closing(LiveCamera(load, inbox.put, lights.append, retry=0.01, patience=patience)) as camera:
+        with closing(LiveCamera(load, inbox.put, lights.append, retry=0.01)) as camera:
             camera.start()
             yield camera, inbox, lights
             rig.may_stop.set()
@@ -121,19 +122,6 @@ def test_a_camera_missing_at_boot_says_to_check_the_cable_and_asks_for_no_six(ri
         assert "switch off and check the cable" in inbox.next().message
     assert inbox.empty()
     assert not any(lights)
-
-
-def test_a_stop_that_hangs_is_reported_and_does_not_hold_up_closing(rig, tray, monkeypatch):
-    monkeypatch.setattr("firmware.devices.camera.live.CLOSE_SECONDS", 0.01)
-    rig.may_stop.clear()
-    with tray(patience=0.01) as (camera, inbox, lights):
-        rig.wait_frames(10)
-        rig.stalled = True
-        assert "stalled" in inbox.next(Fault).message
-        assert inbox.next(Fault).message == HUNG
-        camera.close()
-        assert camera.running
-        assert not lights[-1]
 
 
 def test_calibration_finds_focus_and_exposure_and_is_saved(rig, tray, scenes, tmp_path):
