@@ -40,9 +40,9 @@ class Server:
         self.pairing = Pairing(link, self.address, required=paired)
         self.app = site(link, parts, self.pairing)
         self.app.middlewares.insert(0, self._note_request)
-        self._http = self._runner.run(self._set_up())
         self._thread = threading.Thread(target=self._run, name="web", daemon=True)
         self._thread.start()
+        self._http = asyncio.run_coroutine_threadsafe(self._set_up(), self._events).result()
         self._wait_for(self._accept(listening))
 
     def address(self) -> str:
