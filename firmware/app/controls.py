@@ -25,6 +25,8 @@ def press_button(tray: "Tray", press: Press) -> None:
         pages.answer(page.guesses[0].id)
     elif press.button in (Button.UP, Button.DOWN):
         page.widget.move(1 if press.button is Button.DOWN else -1, page_count(tray.screen))
+    elif page.must_answer and page.back is not None and press == Press(Button.BACK):
+        pages.back()
     elif pages.must_answer and press != Press(Button.OK):
         pages.notice = "Answer this first"
     elif press == Press(Button.OK, held=True):

@@ -38,7 +38,7 @@ class Page:
     catcher: Catcher | None = None
     back: object = None  # the answer that Back gives, in place of going back
     final: bool = False  # once it is answered, Back passes over it and every later page
-    must_answer: bool = False  # neither Back nor a hold gets past it
+    must_answer: bool = False  # no hold gets past it, nor Back unless it has a `back`
     private: bool = False  # for those at the tray: the web page neither shows it nor answers it
     any_button: bool = False  # it is answered with whichever button is pressed
     shows_result: bool = False  # a verdict, for the overlay

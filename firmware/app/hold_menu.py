@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from firmware.app.board import overview
+from firmware.app.build_test import TEST_THE_BUILD, try_the_build
 from firmware.app.dialogue import Dialogue, Item, go_back, menu, read
 from firmware.app.fairness_pages import show_fairness
 from firmware.app.history import show_history
@@ -40,6 +41,7 @@ def _entries(tray: "Tray") -> Iterator[Item]:
         if reference := session.play.reference():
             yield "Look it up", partial(_look_up, reference)
     yield from tray.camera_control.items()
+    yield TEST_THE_BUILD, partial(try_the_build, tray.pages, tray.survey, tray.camera_control.paused)
     yield from tray.logos.items()
     for items in tray.menu_items:
         yield from items()

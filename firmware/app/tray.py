@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from display.screen import Screen
+from firmware.app.build_test import Survey
 from firmware.app.camera_control import CameraControl
 from firmware.app.controls import press_button, press_digit
 from firmware.app.dialogue import Catcher, Dialogue, Item, Page, choice
@@ -42,6 +43,7 @@ class Tray:
         self.pages = Pages()
         self.camera_control = CameraControl(camera, store, self.pages)
         self.logos = Logos(preferences.symbol, store, self.pages)
+        self.survey: Survey | None = None  # for the build test, where there are pictures
         self.watched = False  # someone sees the camera's pictures
         self.faults: dict[str, str] = {}  # each device's message
         self.menu_items: list[Callable[[], Iterable[Item]]] = []  # from devices and the web page

@@ -11,6 +11,7 @@ from firmware.app.ports import View
 from firmware.app.tray import Tray
 from firmware.cli import live, options
 from firmware.cli.friends import post_to_discord
+from firmware.devices.checks.survey import PictureSurvey
 from firmware.devices.keyboard import KEYS, LEGEND
 from firmware.devices.virtual_dice import VirtualDice
 from firmware.own.games import find_games
@@ -47,6 +48,7 @@ def run(args: argparse.Namespace) -> int:
         shelf.log_skipped()
         tray = Tray(shelf.games, store, settings.table, skipped=shelf.skipped)
         dice = stack.enter_context(closing(VirtualDice(inbox.put, may_blink=settings.light.blink)))
+        tray.survey = PictureSurvey(dice.peek)
         views: list[View] = [live.Cue(dice.warm_up)]
         loop = Loop(tray, views, inbox=inbox)
         post_to_discord(stack, loop, settings.discord)

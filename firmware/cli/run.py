@@ -20,6 +20,7 @@ from firmware.cli.camera import CameraPlan, camera_name
 from firmware.cli.companion import Companion
 from firmware.cli.friends import post_to_discord
 from firmware.devices.camera.live import LiveCamera
+from firmware.devices.checks.survey import PictureSurvey
 from firmware.devices.gpio import PinFactory
 from firmware.devices.keyboard import KEYS, LEGEND
 from firmware.devices.service import Service
@@ -151,6 +152,7 @@ def _make_loop(
     tray.menu_items.append(ShutDown(os.environ, tray.pages, inbox.put).items)
     views = [devices.screen, live.Cue(devices.service.ready)]
     if devices.camera:
+        tray.survey = PictureSurvey(devices.camera.peek)
         views.append(plan.starter(devices.camera, tray, first_start))
     loop = Loop(tray, views, clock, inbox)
     loop.after_turn.append(first_start.after_turn)

@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING
 
 from firmware.app.events import Fault, Landed, Post
 from firmware.app.ports import Seen
-from vision.reading import Mount
+from vision.reading import Mount, Reading
 
 if TYPE_CHECKING:
+    from vision.arrays import Picture
     from vision.reader import Reader
     from vision.synthetic.virtual_tray import VirtualTray
 
@@ -31,6 +32,7 @@ class VirtualDice:
         self._random = random.Random(seed)
         self._worker = ThreadPoolExecutor(1, "virtual dice")
         self._in_the_air = threading.Lock()
+        self._last: tuple[Picture, Reading] | None = None
         self._lying = 0  # dice that can be thrown again: those of the last throw, if each one was found
 
     def warm_up(self) -> None:
@@ -49,6 +51,13 @@ class VirtualDice:
     def read_photo(self, photo: bytes) -> Future[Seen]:
         """As seen from above. The future fails with a Refusal if this is no picture."""
         return self._worker.submit(self._read_photo, photo)
+
+    def peek(self) -> Future[tuple["Picture", Reading]]:
+        """The last throw's picture and its reading. With no such throw, the future is cancelled."""
+        if last := self._last:
+            return self._worker.submit(lambda: last)
+        (nothing := Future[tuple["Picture", Reading]]()).cancel()
+        return nothing
 
     def close(self) -> None:
         self._worker.shutdown(cancel_futures=True)
@@ -85,6 +94,7 @@ class VirtualDice:
         if again:
             dice = (replace(die, thrown=place in again) for place, die in enumerate(reading.dice))
             reading = replace(reading, dice=tuple(dice))
+        self._last = picture, reading
         return snapshot(picture, reading, mirrored=True)
 
     def _read_photo(self, photo: bytes) -> Seen:
@@ -93,5 +103,5 @@ class VirtualDice:
         from vision.reader import Reader
 
         picture = load_picture(io.BytesIO(photo))
-        self._lying = 0
+        self._lying, self._last = 0, None
         return snapshot(picture, Reader(Mount.OVER).read(picture))
