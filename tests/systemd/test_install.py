@@ -204,6 +204,14 @@ def test_the_trial_of_a_release_passes_on_this_one():
     subprocess.run([sys.executable, "-m", "systemd.try_release"], cwd=PROJECT, check=True)
 
 
+def test_the_trial_refuses_too_old_a_picamera2(tmp_path):
+    (tmp_path / "picamera2.py").write_text("class Picamera2: pass")
+    command = [sys.executable, "-m", "systemd.try_release", "picamera2"]
+    paths = {"PYTHONPATH": os.pathsep.join([str(tmp_path), str(PROJECT)])}
+    done = subprocess.run(command, env=os.environ | paths, capture_output=True, text=True)
+    assert (done.returncode, "older than 0.3.20" in done.stderr) == (1, True)
+
+
 @pytest.mark.parametrize("migrates", [True, False])
 def test_going_back_undoes_a_migration_of_this_upgrade_and_no_earlier_one(pi, migrates):
     pi.in_use()

@@ -1,9 +1,9 @@
 """The three steps of calibrating a live tray: empty, five dice, and one die on the left."""
 
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 import cv2
+import numpy as np
 
 from firmware.devices.camera.base import GAMMA, Optics, Source
 from firmware.devices.camera.blinker import Blinker
@@ -23,14 +23,14 @@ class Calibrating:
     optics: Optics
     fixed: dict[str, float]  # the parts of the optics that the settings decide
     flicker_us: int
-    _empties: dict[Optics, tuple[Picture, Picture | None]] = field(default_factory=dict)
+    _empties: dict[Optics, list[bytes]] = field(default_factory=dict)  # lit, and dark if there is one
     _measured: Calibration | None = None
 
     def empty(self, source: Source, blinker: Blinker | None) -> None:
         # The focus is found later, on the dice, so keep an empty picture for each that may win.
         positions = focus_stops(source, self.fixed) or [self.optics.lens_position]
         stops = [replace(self.optics, lens_position=position) for position in positions]
-        self._empties = {optics: _lit_and_dark(source, optics, blinker) for optics in stops}
+        self._empties = {optics: _packed(_lit_and_dark(source, optics, blinker)) for optics in stops}
 
     def sample(self, source: Source, mount: Mount, blinker: Blinker | None) -> tuple[str, ...]:
         """Returns advice on the build."""
@@ -59,11 +59,22 @@ class Calibrating:
         """The empty tray, lit and dark, as it would have looked through these optics."""
         taken = min(self._empties, key=lambda other: abs(other.lens_position - optics.lens_position))
         light = optics.exposure_us * optics.gain / (taken.exposure_us * taken.gain)
-        expose = partial(cv2.convertScaleAbs, alpha=light ** (1 / GAMMA))
-        lit, dark = self._empties[taken]
-        return expose(lit), None if dark is None else expose(dark)
+        lit, *dark = (
+            cv2.convertScaleAbs(_unpacked(jpeg), alpha=light ** (1 / GAMMA)) for jpeg in self._empties[taken]
+        )
+        return lit, dark[0] if dark else None
 
 
 def _lit_and_dark(source: Source, optics: Optics, blinker: Blinker | None) -> tuple[Picture, Picture | None]:
     lit = picture(source, optics)  # also with a blinker, or the LEDs would be off while the lens moves
     return blinker.lit_and_dark() if blinker else (lit, None)
+
+
+def _packed(pictures: tuple[Picture, Picture | None]) -> list[bytes]:
+    """As JPEGs, since a whole sweep of the focus would otherwise take 60 MB."""
+    quality = [cv2.IMWRITE_JPEG_QUALITY, 97]
+    return [cv2.imencode(".jpg", each, quality)[1].tobytes() for each in pictures if each is not None]
+
+
+def _unpacked(jpeg: bytes) -> Picture:
+    return np.asarray(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_UNCHANGED))
