@@ -12,8 +12,10 @@ from unittest import mock
 import pytest
 
 from firmware.app.buttons import STUCK
-from firmware.app.events import Button
+from firmware.app.events import Button, Fault
+from firmware.devices.camera import live, ribbon
 from firmware.devices.camera.base import HUNG
+from firmware.devices.camera.child import troubles
 from firmware.settings.sections import Preferences
 from tests.appliance import Appliance
 from tests.firmware.devices.fake_picamera2 import impatient, loose_ribbon
@@ -95,6 +97,20 @@ def test_a_ribbon_camera_that_hangs_is_left_behind_while_the_game_goes_on(box, g
     box.rig.stalled = False
     getattr(box.rig, gate).set()
     throw_a_pair(box)
+
+
+def test_a_silent_camera_is_reported_within_three_seconds_by_whoever_knows_most():
+    assert ribbon.STALL_SECONDS < ribbon.ANSWER_SECONDS < live.STALL_SECONDS < 3 - live.ALARM_SECONDS
+
+
+@pytest.mark.parametrize(
+    "trouble",
+    [troubles.too_old(), troubles.only_a_webcam(), troubles.explain(PermissionError()), troubles.crashed(-9)],
+)
+def test_the_ribbon_cameras_troubles_fit_the_screen(box, trouble):
+    box.start("--camera", "none").loop.post(Fault("camera", trouble.brief))
+    box.wait(0)
+    assert trouble.brief in box.on_panel().text
 
 
 @pytest.fixture

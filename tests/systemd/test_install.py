@@ -1,5 +1,6 @@
 """The installer, on a folder. With only file tools and stand-ins on PATH, it cannot reach this system."""
 
+import os
 import shutil
 import subprocess
 import sys

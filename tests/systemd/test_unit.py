@@ -42,6 +42,10 @@ def test_it_is_watched_restarted_for_ever_and_waits_for_no_network():
     assert not KEYS.keys() & {"After", "Wants", "Requires"}
 
 
+def test_a_stop_does_not_wait_for_a_camera_that_is_stuck_in_the_kernel():
+    assert KEYS["KillMode"] == "process"
+
+
 def test_the_sandbox_leaves_the_devices_in_reach():
     cutting = {
         "PrivateDevices",

@@ -26,6 +26,7 @@ CLOSE_SECONDS = 0.8
 START_SECONDS = 100.0
 STALL_SECONDS = 2.6
 HANG_SECONDS = 20.0
+ALARM_SECONDS = 0.3  # between its looks at the clock
 Then = Callable[[StepReport], None]
 
 
@@ -49,7 +50,7 @@ class LiveCamera:
         self._patience = patience
         self._on_hang = on_hang
         self._blink = blink
-        self._alarm = Alarm(every=min(patience, 0.3))
+        self._alarm = Alarm(every=min(patience, ALARM_SECONDS))
         self._has_started = False
         self._change = threading.Condition()
         self._watching = True

@@ -268,7 +268,7 @@ class Picamera2:
         contrast = self.find_tuning_algo(self.manager.tuning, "rpi.contrast")
         whole_view = config["sensor"].get("output_size") == FULL_VIEW[self.family]
         self.sensor = Sensor(self.rig, self.config, contrast, whole_view)
-        self.controls, self.late, self.lens = {}, deque(), deque(maxlen=2)
+        self.controls, self.late, self.lens = {}, deque(), deque(maxlen=6)
         self.set_controls(config["controls"])
 
     def camera_configuration(self):
@@ -307,7 +307,9 @@ class Picamera2:
             rig.switches.append((rig.now, on))
         rig.now += self.controls["FrameDurationLimits"][0] / 1e6
         stamp, metadata = rig.now - rig.late - self.sensor.readout, self._as_set()
-        lens = {"LensPosition": self.lens[0]} if self.lens else {}  # a frame behind what the metadata says
+        # The lens is sent off as a frame is processed, so frames in flight are behind their metadata.
+        began = stamp - metadata["ExposureTime"] / 1e6
+        lens = {"LensPosition": at for sent, at in self.lens if sent <= began or sent == self.lens[0][0]}
         view, buffer = self.sensor.expose(stamp, self.controls | metadata | lens), self.pool.pop()
         buffer[:, : view.shape[1]] = view
         rig.note(frames=1)
@@ -322,9 +324,9 @@ class Picamera2:
         }
         asked["ExposureTime"] = int(asked["ExposureTime"] // ROW_US * ROW_US)
         if "LensPosition" in asked:
-            here = self.lens[-1] if self.lens else asked["LensPosition"]
+            here = self.lens[-1][1] if self.lens else asked["LensPosition"]
             asked["LensPosition"] = min(max(asked["LensPosition"], here - LENS_STEP), here + LENS_STEP)
-            self.lens.append(asked["LensPosition"])
+            self.lens.append((self.rig.now, asked["LensPosition"]))
         return asked
 
     def cancel_all_and_flush(self):

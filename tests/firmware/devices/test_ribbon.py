@@ -54,6 +54,7 @@ def test_the_frame_after_an_adjustment_already_has_it(rig, model):
 
 
 def test_the_frame_after_a_long_way_for_the_lens_is_sharp(rig):
+    rig.late = 0.03
     with RibbonCamera(SMALL) as camera:
         camera.adjust(Optics(lens_position=14))
         assert apart(camera.frame()[0], SCENE) > 50
