@@ -309,7 +309,8 @@ class Picamera2:
         stamp, metadata = rig.now - rig.late - self.sensor.readout, self._as_set()
         # The lens is sent off as a frame is processed, so frames in flight are behind their metadata.
         began = stamp - metadata["ExposureTime"] / 1e6
-        lens = {"LensPosition": at for sent, at in self.lens if sent <= began or sent == self.lens[0][0]}
+        reached = [at for sent, at in self.lens if sent <= began or sent == self.lens[0][0]]
+        lens = {"LensPosition": reached[-1]} if reached else {}
         view, buffer = self.sensor.expose(stamp, self.controls | metadata | lens), self.pool.pop()
         buffer[:, : view.shape[1]] = view
         rig.note(frames=1)
