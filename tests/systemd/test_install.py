@@ -230,8 +230,8 @@ def test_going_back_undoes_a_migration_of_this_upgrade_and_no_earlier_one(pi, mi
     )
 
 
-@pytest.mark.parametrize("command", ["backup", "restore"])
-def test_under_sudo_a_copy_is_carried_to_and_from_the_folder_where_it_was_typed(pi, command):
+@pytest.mark.parametrize("command", ["backup", "restore", "doctor --json --report"])
+def test_under_sudo_a_file_is_carried_to_and_from_the_folder_where_it_was_typed(pi, command):
     pi.in_use()
     (program := pi.release / "bin/yuletray").unlink()
     write(
@@ -240,8 +240,8 @@ def test_under_sudo_a_copy_is_carried_to_and_from_the_folder_where_it_was_typed(
     )
     program.chmod(0o755)
     environment = {"PATH": pi.bin, "YULETRAY_TEST_ROOT": pi.root, "STATE": pi.state}
-    words = [pi.root / "usr/local/bin/yuletray", command, "copy.zip"]
+    words = [pi.root / "usr/local/bin/yuletray", *command.split(), "copy.zip"]
     said = subprocess.run(words, env=environment, cwd=pi.source, capture_output=True, text=True).stdout
     assert said.startswith(f"{pi.source} {pi.root}/var/lib/yuletray\n")
-    assert (str(pi.release) in said) == (command == "backup")  # the tray is stopped for a restore alone
+    assert (str(pi.release) in said) == (command == "backup")  # for the others the tray is stopped
     assert pi.running == pi.release

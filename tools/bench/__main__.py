@@ -1,15 +1,26 @@
 """python -m tools.bench [PART...]"""
 
 import platform
-import re
 import sys
-from pathlib import Path
+from collections.abc import Iterator
 
 import cv2
 
+from firmware.cli import speed
+from firmware.devices.checks.about import processor
 from tools.bench import camera, pace, processes, tray
+from tools.bench.rows import Row
+
+MET = {True: "yes", False: "**no**", None: ""}
+
+
+def core() -> Iterator[Row]:
+    """The figures that `doctor --report` gives on a Pi."""
+    return (Row(*figure) for figure in speed.core())
+
 
 PARTS = [
+    core,
     camera.stills,
     camera.pairs,
     camera.clips,
@@ -24,12 +35,6 @@ PARTS = [
 ]
 
 
-def processor() -> str:
-    about = Path("/proc/cpuinfo").read_text() if Path("/proc/cpuinfo").exists() else ""
-    names = re.findall(r"^(?:model name|Model)\s*: (.*)", about, re.MULTILINE)
-    return names[-1] if names else platform.processor()
-
-
 if __name__ == "__main__":
     cv2.setNumThreads(1)
     print(f"{processor()}, one thread; Python {platform.python_version()}, OpenCV {cv2.__version__}\n")
@@ -38,6 +43,6 @@ if __name__ == "__main__":
         if part.__name__ in sys.argv or not sys.argv[1:]:
             for row in part():
                 print(
-                    f"| {row.measure} | {row.found} | {row.target} | {'yes' if row.met else '**no**'} |",
+                    f"| {row.measure} | {row.found} | {row.target} | {MET[row.met]} |",
                     flush=True,
                 )

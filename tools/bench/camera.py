@@ -9,10 +9,12 @@ from statistics import median
 
 import numpy as np
 
+from firmware.cli.speed import still_frame
+from firmware.devices.checks.timing import best, milliseconds
 from firmware.media.clips import frames
 from firmware.media.pictures import load_picture
 from tests.vision.recorded import RECORDINGS, calibration_of
-from tools.bench.timing import Row, best, flat, milliseconds, percentile, resident_mb
+from tools.bench.rows import Row, flat, percentile, resident_mb
 from tools.recipe import count_pips
 from vision.arrays import Picture
 from vision.reader import Reader
@@ -76,9 +78,7 @@ def clips() -> Iterator[Row]:
         took, count = took + best(partial(rolls_in, reader, clip), 3), count + len(clip)
         announced = rolls_in(reader, clip)
         delays += [1000 * (at - rest) / FPS for at, rest in zip(announced, truth["rest_frames"], strict=True)]
-    watcher, last = Watcher(reader), [frame for frame, _ in clip[-10:]]
-    ticks = (partial(watcher.see, frame, index / FPS) for index, frame in enumerate(cycle(last)))
-    still = best(lambda: [tick() for tick in islice(ticks, 300)]) / 300
+    still = still_frame(reader, [frame for frame, _ in clip[-10:]])
     yield Row("a still tray, per 640x480 frame", f"{still:.2f} ms", "0.3 ms", still <= 0.3)
     yield Row("whole clips, per frame", f"{took / count:.2f} ms", "1.5 ms", took / count <= 1.5)
     middle, high = median(delays), percentile(delays, 0.95)

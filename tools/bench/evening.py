@@ -11,14 +11,14 @@ from firmware.app.events import Landed
 from firmware.app.loop import Loop
 from firmware.app.tray import Tray
 from firmware.cli.player import Player
+from firmware.cli.speed import Glass
 from firmware.media.pictures import load_picture
 from firmware.settings.sections import Preferences
 from firmware.store.store import Store
 from rules.catalogue import games
 from tests.vision.recorded import RECORDINGS
 from tools.bench.camera import reader_for
-from tools.bench.timing import resident_mb
-from tools.bench.tray import Glass
+from tools.bench.rows import resident_mb
 
 if __name__ == "__main__":
     cv2.setNumThreads(1)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tests.harness import EXAMPLES, Rig
-from tools.bench.timing import Row
+from tools.bench.rows import Row
 
 
 def presses_and_throws(example: str) -> tuple[int, int]:

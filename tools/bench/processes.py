@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from tools.bench.timing import Row, best
+from firmware.devices.checks.timing import best
+from tools.bench.rows import Row
 
 ROOT = Path(__file__).parents[2]
 YULETRAY = Path(sys.executable).with_name("yuletray")

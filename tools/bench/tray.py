@@ -7,41 +7,19 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from luma.core.interface.serial import i2c
-
-from display.render import render
-from display.screen import Screen
 from firmware.app.events import Button, Event, Landed, Press
-from firmware.app.ports import Power
-from firmware.devices.panel import Panel
-from firmware.settings.sections import ScreenSettings
+from firmware.cli.speed import Glass
+from firmware.devices.checks.timing import best, milliseconds
 from firmware.store.steps import DiceSource, Toss
 from rules.fight import GAME as FIGHT
 from rules.questmas.odds import outlook
 from tests.harness import Rig, rig_at
 from tests.rules.fight.skirmish import battle
-from tools.bench.timing import Row, best, flat, milliseconds, percentile, resident_mb
+from tools.bench.rows import Row, flat, percentile, resident_mb
 from vision.reading import Die, Reading
 
 HEROES = ["Paladin:9", "Rogue:9", "Wizard:9", "Barbarian:9", "Cleric:9", "Mercenary:9"]
 TREES = ["Tree+Tinsel Tripper", "Tree+Exploding Bauble", "Tree+Pinecone Artillery", "Tree+Mega-Fluffy"]
-
-
-class Glass:
-    """The real panel driver as a View, on a bus that counts bytes."""
-
-    def __init__(self) -> None:
-        self.bytes = 0
-        self._panel = Panel(ScreenSettings(), lambda: i2c(bus=self))
-
-    def write_i2c_block_data(self, address: int, mode: int, values: list[int]) -> None:
-        self.bytes += len(values) + 1
-
-    def show(self, screen: Screen) -> None:
-        self._panel.draw(render(screen), Power.AWAKE)
-
-    def set_power(self, power: Power) -> None:
-        pass
 
 
 def next_event(rig: Rig, chance: random.Random) -> Event:

@@ -1,26 +1,15 @@
-import os
-import subprocess
-import time
-from collections.abc import Callable
+"""The rows of the benchmark's table, and the sums behind them."""
+
 from typing import NamedTuple
+
+import psutil
 
 
 class Row(NamedTuple):
     measure: str
     found: str
-    target: str
-    met: bool
-
-
-def milliseconds(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return 1000 * (time.perf_counter() - started)
-
-
-def best(work: Callable[[], object], runs: int = 7) -> float:
-    """Whatever else the machine does only adds time, so the least is the truest."""
-    return min(milliseconds(work) for _ in range(runs))
+    target: str = ""
+    met: bool | None = None
 
 
 def percentile(values: list[float], share: float) -> float:
@@ -28,7 +17,7 @@ def percentile(values: list[float], share: float) -> float:
 
 
 def resident_mb() -> float:
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(os.getpid())])) / 1024
+    return psutil.Process().memory_info().rss / 2**20
 
 
 def flat(measure: str, early: tuple[float, float], late: tuple[float, float]) -> Row:
