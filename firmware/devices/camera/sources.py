@@ -16,6 +16,7 @@ from firmware.settings.sections import CameraSettings
 
 WARM_UP_FRAMES = 10  # while a webcam's own exposure settles
 STILL_SECONDS = 0.1
+LONGEST_WAIT = 1.0  # for a recording's next frame: a longer gap would pass for a stall
 
 
 def open_source(name: str | int | Path, settings: CameraSettings | None = None) -> Source:
@@ -94,6 +95,7 @@ class Clip(Source):
             raise CameraTrouble(f"{self._path.name} cannot be played.", str(error), lasting=True) from None
         if self._began is None:
             self._began = self._clock() - seconds
+        self._began = min(self._began, self._clock() + LONGEST_WAIT - seconds)
         self._sleep(max(0.0, self._began + seconds - self._clock()))
         return frame, seconds
 

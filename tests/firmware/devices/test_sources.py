@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import cv2
 import numpy as np
 import pytest
@@ -59,6 +61,14 @@ def test_a_clip_keeps_its_own_time_across_a_pause_and_then_stands_still(tmp_path
         clip.start()
         assert [clip.frame()[1] for _ in range(3)] == pytest.approx([0.2, 0.3, 0.4])
     assert elapsed == pytest.approx([0, 0.1, 60, 0, 0.1, 0.1])
+
+
+def test_a_long_gap_in_a_clip_is_cut_short(monkeypatch):
+    timed, elapsed = [(0, None, 0.0), (1, None, 30.0), (2, None, 30.1)], []
+    monkeypatch.setattr("firmware.devices.camera.sources.as_filmed", lambda frames: timed)
+    with Clip(Path(__file__), clock=lambda: sum(elapsed), sleep=elapsed.append) as clip:
+        assert [clip.frame()[1] for _ in timed] == [0, 30, 30.1]
+    assert elapsed == pytest.approx([0, 1, 0.1])
 
 
 def test_a_file_that_is_no_clip_is_a_lasting_trouble(tmp_path):
