@@ -21,8 +21,10 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
 
+from firmware.app.build_test import TEST_THE_BUILD
 from firmware.app.buttons import STUCK
 from firmware.app.events import Button, Landed, Press
+from firmware.app.phones import SWITCH_ON
 from firmware.store.archive import Archive
 from firmware.store.steps import DiceSource
 from tests.appliance import Appliance
@@ -31,7 +33,8 @@ from vision.synthetic.virtual_tray import VirtualTray
 
 SAMPLES = 10
 WEIGHTS = {Button.UP: 1, Button.DOWN: 3, Button.OK: 4, Button.BACK: 1}
-SHUNNED = "Pause the camera", "Calibrate", "Test the buttons"  # they would stop the throws
+# These would stop the throws, or open a port.
+SHUNNED = "Pause the camera", "Calibrate", "Test the buttons", TEST_THE_BUILD, SWITCH_ON
 MOST_GROWTH_MB = 10
 
 
