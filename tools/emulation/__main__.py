@@ -6,18 +6,28 @@ import sys
 from pathlib import Path
 
 from tools.emulation import camera, host
+from tools.emulation.count import count
+from tools.emulation.guest import Failure
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.emulation", description=__doc__)
     jobs = parser.add_subparsers(dest="job", required=True)
     jobs.add_parser("test-camera", help="the camera's tests on the real picamera2; takes pytest's options")
+    counting = jobs.add_parser("count", help="a script on the guest, where a nanosecond is an instruction")
+    counting.add_argument("--file", type=Path, action="append", default=[], help="one for the script to open")
+    counting.add_argument("script", type=Path)
     args, rest = parser.parse_known_args()
     try:
         host.check()
-        return camera.test(rest)
-    except host.Lack as lack:
-        sys.exit(f"{args.job}: {lack}")
+        match args.job:
+            case "test-camera":
+                return camera.test(rest)
+            case "count":
+                print(count(args.script, rest, args.file))
+        return 0
+    except (host.Lack, Failure, OSError) as trouble:
+        sys.exit(f"{args.job}: {trouble}")
     except subprocess.CalledProcessError as error:
         sys.exit(f"{args.job}: {Path(error.cmd[0]).name} failed, and says why above")
 

@@ -31,3 +31,13 @@ def cached(name: str, recipe: object, build: Callable[[Path], None]) -> Path:
             build(made)
             stamp.write_text(digest)
     return made
+
+
+def contents(*places: Path) -> list[tuple[str, bytes]]:
+    """The names and bytes of these files, and of those in these folders, as part of a recipe."""
+    files = sorted(path for place in places for path in [place, *place.rglob("*")] if path.is_file())
+    return [
+        (str(path.relative_to(CHECKOUT)), path.read_bytes())
+        for path in files
+        if "__pycache__" not in path.parts
+    ]

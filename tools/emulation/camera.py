@@ -4,19 +4,10 @@ import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
-from tools.emulation import debian, libraries
+from tools.emulation import libraries
 from tools.emulation.cache import CHECKOUT, cached
 from tools.emulation.host import inside
-
-PACKAGES = [*debian.PYTHON, *debian.LIBCAMERA]
-
-
-def native_root() -> Path:
-    def build(root: Path) -> None:
-        debian.unpack(root, "amd64", PACKAGES)
-        libraries.add_virtual_camera(root)
-
-    return cached("x86", (PACKAGES, libraries.SIZES), build)
+from tools.emulation.roots import native_root
 
 
 def test(options: Sequence[str]) -> int:

@@ -62,5 +62,26 @@ def _stand_in_for_scripts(root: Path) -> None:
         shutil.copy(root / f"usr/share/base-passwd/{name}.master", root / "etc" / name)
     shutil.copy(root / "usr/share/libc-bin/nsswitch.conf", root / "etc")
     (root / "etc/hosts").write_text("127.0.0.1 localhost\n")
+    (root / "usr/bin/awk").symlink_to("mawk")
     for library in [*root.glob("usr/lib/*/blas/*.so.3"), *root.glob("usr/lib/*/lapack/*.so.3")]:
         (library.parent.parent / library.name).symlink_to(library.relative_to(library.parent.parent))
+
+
+def mark_installed(root: Path, packages: Sequence[str]) -> None:
+    with (root / "var/lib/dpkg/status").open("a") as status:
+        for package in packages:
+            status.write(
+                f"\nPackage: {package}\nStatus: install ok installed\nVersion: 0\nArchitecture: all\n"
+            )
+            status.write("Maintainer: none\nDescription: from PyPI\n")
+
+
+def make_bootable(root: Path) -> None:
+    """Does what the packages' scripts would have done for the installer and for systemd."""
+    for kind in "account", "auth", "password", "session", "session-noninteractive":
+        (root / f"etc/pam.d/common-{kind}").write_text(f"{kind.split('-')[0]} required pam_permit.so\n")
+    authorities = sorted(root.glob("usr/share/ca-certificates/mozilla/*.crt"))  # pip starts only with them
+    (root / "etc/ssl/certs/ca-certificates.crt").write_bytes(b"".join(map(Path.read_bytes, authorities)))
+    for folder in "boot/firmware", "opt/adapter", "opt/job", "usr/local/bin", "var/tmp":
+        (root / folder).mkdir(parents=True, exist_ok=True)
+    (root / "boot/firmware/config.txt").write_text("camera_auto_detect=1\n")

@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+import tempfile
 import tomllib
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,9 +15,9 @@ from tools.emulation.host import run
 PYTHON = "3.13"  # Trixie's
 SITE = f"usr/local/lib/python{PYTHON}/dist-packages"
 ADAPTER = HERE / "adapter"  # a root has it at /opt/adapter
-FROM_DEBIAN = {"numpy": "numpy", "pillow": "PIL"}  # each with its folder
+FROM_DEBIAN = "numpy-", "pillow-"
 # Debian has no picamera2. Of what it asks for, these are needed to import it.
-PICAMERA2_NEEDS = ["av", "jsonschema", "libarchive-c", "piexif", "simplejpeg", "tqdm", "videodev2"]
+PICAMERA2_NEEDS = ["piexif", "simplejpeg", "videodev2"]
 SIZES = [(160, 120), (320, 240), (640, 480), (800, 600), (1024, 768), (1280, 960)]
 
 
@@ -29,20 +30,23 @@ def pip(*arguments: str | Path) -> None:
     run(sys.executable, "-m", "pip", "--disable-pip-version-check", *arguments, "--quiet", "--quiet")
 
 
-def built_for(machine: str) -> list[str]:
-    """pip's options for wheels that suit Trixie on that processor."""
+def download(folder: Path, machine: str, wanted: Sequence[str]) -> None:
+    """Fetches the wheels that suit Trixie on that processor."""
     platforms = [f"--platform=manylinux{tag}_{machine}" for tag in ("2014", "_2_28", "_2_34")]
-    return ["--only-binary=:all:", f"--python-version={PYTHON}", *platforms]
+    pip(
+        "download", "--dest", folder, "--only-binary=:all:", f"--python-version={PYTHON}", *platforms, *wanted
+    )
 
 
 def install(site: Path, machine: str, more: Sequence[str]) -> None:
-    """Installs picamera2 and `more`."""
-    into = ["install", "--no-compile", "--root-user-action=ignore", "--target", site]
-    pip(*into, *built_for(machine), *PICAMERA2_NEEDS, *more)
-    pip(*into, "--no-deps", "picamera2", "pidng")  # pidng has no wheels, and its C part is never loaded
-    for name, package in FROM_DEBIAN.items():
-        for path in {site / package, *site.glob(f"{name}[-.]*")}:
-            shutil.rmtree(path, ignore_errors=True)
+    """Installs picamera2 and `more`, by unzipping: pip installs only for the Python that it runs on."""
+    with tempfile.TemporaryDirectory() as wheels:
+        download(Path(wheels), machine, [*PICAMERA2_NEEDS, *more])
+        # pidng is built for this machine, which does no harm: its C part is never loaded.
+        pip("wheel", "--wheel-dir", wheels, "--no-deps", "picamera2", "pidng")
+        for wheel in Path(wheels).iterdir():
+            if not wheel.name.startswith(FROM_DEBIAN):
+                shutil.unpack_archive(wheel, site, "zip")
     (site / "adapter.pth").write_text("/opt/adapter\nimport adapter_hook\n")
 
 
