@@ -13,7 +13,7 @@ from firmware.media.pictures import load_picture
 from vision.arrays import Picture, to_colour
 
 USUAL_FPS = 30.0  # for a folder, and for a video that does not say
-PICTURES = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".gif", ".avif"}
+PICTURES = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".gif", ".avif", ".heic", ".heif"}
 LEAST_GAP = 0.25  # seconds; a video that waits longer for its next frame has left out still ones
 LONGEST_HOLD = 5.0  # seconds for which such a frame is worth showing again
 CUT_SHORT = 0.3  # seconds that may be missing at the end, since a container's length is often an estimate

@@ -12,14 +12,14 @@ from firmware.errors import Refusal
 from vision.arrays import Grey, Picture
 
 # The most memory that decoding each format takes, in bytes a pixel, as measured.
-FORMATS = {"JPEG": 11, "PNG": 15, "WEBP": 22, "BMP": 15, "TIFF": 15, "GIF": 12, "AVIF": 22}
+FORMATS = {"JPEG": 11, "PNG": 15, "WEBP": 22, "BMP": 15, "TIFF": 15, "GIF": 12, "AVIF": 22, "HEIF": 16}
 MOST_PIXELS = 100_000_000
 TOO_LARGE = "the picture is too large, past 100 megapixels; save a smaller copy"
 NO_MEMORY = "the picture is too large for this machine's free memory; save a smaller copy"
-# Formats that Pillow may have no decoder for, by the brand that their files name at byte 8.
-BRANDS = {b"avif": "AVIF", b"avis": "AVIF"} | dict.fromkeys(
-    (b"heic", b"heix", b"hevc", b"mif1", b"msf1"), "HEIC"
-)
+DAMAGED = "the picture is truncated or damaged; copy or take it again"
+# The brands that these formats' files name at byte 8.
+AVIF = b"avif", b"avis"
+HEIC = b"heic", b"heix", b"hevc", b"mif1", b"msf1"
 
 
 def load_picture(source: Path | str | IO[bytes]) -> Picture:
@@ -36,6 +36,11 @@ def load_picture(source: Path | str | IO[bytes]) -> Picture:
 
 
 def decode(file: IO[bytes]) -> Picture:
+    if file.seekable() and first_bytes(file)[8:] in HEIC:
+        import pillow_heif
+
+        # It turns the picture upright as it decodes, and clears the EXIF tag.
+        pillow_heif.register_heif_opener(thumbnails=False, depth_images=False)
     readable = [name for name in FORMATS if name in Image.registered_extensions().values()]
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=readable) as picture:
@@ -52,7 +57,7 @@ def decode(file: IO[bytes]) -> Picture:
     except UnidentifiedImageError:
         raise Refusal(why_unreadable(file)) from None
     except (OSError, SyntaxError, ValueError, EOFError, RuntimeError):
-        raise Refusal("the picture is truncated or damaged; copy or take it again") from None
+        raise Refusal(DAMAGED) from None
 
 
 def check_size(picture: Image.Image) -> None:
@@ -63,13 +68,19 @@ def check_size(picture: Image.Image) -> None:
         raise Refusal(NO_MEMORY)
 
 
-def why_unreadable(file: IO[bytes]) -> str:
+def first_bytes(file: IO[bytes]) -> bytes:
     file.seek(0)
-    start = file.read(12)
-    if name := BRANDS.get(start[8:]):
-        return f"a picture in {name} format, which cannot be read here; save it as a JPEG"
+    return file.read(12)
+
+
+def why_unreadable(file: IO[bytes]) -> str:
+    start = first_bytes(file)
+    if start[8:] in HEIC:
+        return DAMAGED
+    if start[8:] in AVIF:
+        return "a picture in AVIF format, which cannot be read here; save it as a JPEG"
     cause = "not a picture, or cut short" if start else "the file is empty"
-    return f"{cause}; give a JPEG, PNG, WebP, BMP, TIFF or GIF"
+    return f"{cause}; give a JPEG, HEIC, PNG, WebP, BMP, TIFF or GIF"
 
 
 def to_array(picture: Image.Image) -> Picture:

@@ -1,10 +1,13 @@
 import io
 import json
 import struct
+import subprocess
+import sys
 import zlib
 from types import SimpleNamespace
 
 import numpy as np
+import pillow_heif
 import pytest
 from PIL import Image
 
@@ -26,6 +29,7 @@ def read(capsys, *words):
 
 
 def saved(picture, kind, **options):
+    pillow_heif.register_heif_opener()
     file = io.BytesIO()
     picture.save(file, kind, **options)
     return io.BytesIO(file.getvalue())
@@ -69,14 +73,27 @@ def test_sixteen_bits(kind):
     assert (load_picture(saved(Image.fromarray(GREY.astype(np.uint16) * 257), kind)) == GREY).all()
 
 
-@pytest.mark.parametrize("kind", ["PNG", "TIFF", "JPEG"])
+@pytest.mark.parametrize("kind", ["PNG", "TIFF", "JPEG", "HEIF"])
 @pytest.mark.parametrize("orientation", range(2, 9))
 def test_exif_rotation(orientation, kind):
     turns = "FLIP_LEFT_RIGHT ROTATE_180 FLIP_TOP_BOTTOM TRANSPOSE ROTATE_90 TRANSVERSE ROTATE_270"
     exif = Image.Exif()
     exif[0x0112] = orientation
     stored = SMALL.transpose(Image.Transpose[turns.split()[orientation - 2]])
-    assert abs(to_grey(load_picture(saved(stored, kind, exif=exif))).astype(int) - GREY).mean() < 2
+    file = saved(stored, kind, exif=exif.tobytes(), quality=90)
+    assert abs(to_grey(load_picture(file)).astype(int) - GREY).mean() < 2
+
+
+def test_the_heic_decoder_is_loaded_only_for_a_heic(tmp_path):
+    (tmp_path / "a.heic").write_bytes(saved(SMALL, "HEIF").getvalue())
+    script = """
+import sys
+from firmware.media.pictures import load_picture
+for file in sys.argv[1:]:
+    print(load_picture(file).shape[1], "pillow_heif" in sys.modules)
+"""
+    said = subprocess.check_output([sys.executable, "-c", script, PLAIN, tmp_path / "a.heic"], text=True)
+    assert said.splitlines() == ["1024 False", "128 True"]
 
 
 def huge_png():
@@ -94,7 +111,8 @@ def huge_png():
         (b"some words", "not a picture"),
         (PLAIN.read_bytes()[:20_000], "truncated"),
         (huge_png(), "100 megapixels"),
-        (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "HEIC format"),
+        (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "damaged"),
+        (saved(SMALL, "HEIF").getvalue()[:-200], "truncated"),
         (None, "No such file"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -112,12 +130,15 @@ def test_an_avif_is_read_or_named(capsys):
     assert line["dice"] if ".avif" in Image.registered_extensions() else "AVIF format" in line["error"]
 
 
+@pytest.mark.parametrize(
+    ("kind", "quickly"), [("WEBP", {"method": 0}), ("HEIF", {"enc_params": {"preset": "ultrafast"}})]
+)
 def test_a_picture_that_would_not_fit_in_memory_is_refused_before_it_is_decoded(
-    capsys, tmp_path, monkeypatch
+    capsys, tmp_path, monkeypatch, kind, quickly
 ):
-    Image.new("RGB", (2000, 1500)).save(tmp_path / "big.webp", method=0)
+    (tmp_path / "big").write_bytes(saved(Image.new("RGB", (2000, 1500)), kind, **quickly).getvalue())
     monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(available=40_000_000))
-    status, (big, good), _ = read(capsys, tmp_path / "big.webp", PLAIN)
+    status, (big, good), _ = read(capsys, tmp_path / "big", PLAIN)
     assert status == 1 and "memory" in big["error"] and good["sure"]
 
 
