@@ -7,20 +7,18 @@ from PIL import Image, ImageOps
 from playwright.sync_api import Browser, Page
 
 from firmware.devices.virtual_dice import VirtualDice
+from firmware.web.guard import STATIC
+from tests.firmware.web.browsing import BIDDING
 from tests.firmware.web.served import Served, chromium
-from tests.harness import EXAMPLES
 from tools.pictures import GROUND, PICTURES
 
 SETTLE_MS = 800
 PHONE, GAP = (375, 760), 16
-# The example night, as far as the second story's bidding.
-OPENING = "".join((EXAMPLES / "questmas.play").read_text(encoding="utf-8").split("# picture\n")[:2])
-BIDDING = f"{OPENING}press ok; choose Astrid"
 
 
-def visit(browser: Browser, tray: Served, width: int, height: int) -> Page:
+def visit(browser: Browser, tray: Served, width: int, height: int, path: str = "/") -> Page:
     page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce")
-    page.goto(tray.url)
+    page.goto(tray.url + path)
     return page
 
 
@@ -53,8 +51,23 @@ def phones(browser: Browser) -> Image.Image:
     return sheet
 
 
+def table(browser: Browser) -> Image.Image:
+    with closing(Served()) as tray:
+        tray.play(f"{BIDDING}; set 7; throw 3 1; throw 6 5 5 5 4 4 3")
+        return shot(visit(browser, tray, 1280, 720, "/table"))
+
+
+def icon(browser: Browser) -> Image.Image:
+    """For a home screen, which takes no SVG."""
+    page = browser.new_page(viewport={"width": 512, "height": 512})
+    drawing = (STATIC / "pair" / "icon.svg").read_text(encoding="utf-8")
+    page.set_content(f'<body style="margin: 64px; background: #17493a; overflow: hidden">{drawing}')
+    return shot(page).quantize(64)
+
+
 if __name__ == "__main__":
     with chromium() as browser:
-        for name, take in ("web", virtual_tray), ("web-phones", phones):
+        for name, take in ("web", virtual_tray), ("web-phones", phones), ("web-table", table):
             # Six bits a colour look the same, in half the file.
             ImageOps.posterize(take(browser), 6).save(PICTURES / f"{name}.png", optimize=True)
+        icon(browser).save(STATIC / "pair" / "icon.png", optimize=True)

@@ -7,6 +7,7 @@ from display.layout import page_count
 from firmware.app.dice_entry import TYPING
 from firmware.app.events import Button, Press
 from firmware.app.hold_menu import hold_menu
+from firmware.app.pages import Pages
 from firmware.app.widgets import NO_ANSWER, Dial
 from rules.core.dice import FACES
 
@@ -35,10 +36,20 @@ def press_button(tray: "Tray", press: Press) -> None:
     elif press.button is Button.OK:
         if (answer := page.widget.ok(page_count(tray.screen))) is not NO_ANSWER:
             pages.answer(answer)
-    elif press.held and tray.table:
+    elif page.widget.back():
+        pass
+    elif press.held and tray.table and undo_reaches_game(pages):
         tray.table.undo()
-    elif not page.widget.back():
+    else:
         pages.back()
+
+
+def undo_reaches_game(pages: Pages) -> bool:
+    """Whether Undo takes back a step of the game.
+
+    It does under the menu or a fault, which have names. With dice half typed or in question, it is Back.
+    """
+    return pages.only_one or pages.top_name != ""
 
 
 def press_digit(tray: "Tray", digit: int) -> None:

@@ -12,7 +12,7 @@ from firmware.app.widgets import Menu, Widget, widget_for
 from firmware.store.steps import DiceSource
 from rules.core import ask
 from rules.core.prompts import Choose, Guess, Option, Prompt, WithOptions
-from vision.reading import Reading
+from vision.reading import Die, Reading
 
 T = TypeVar("T")
 
@@ -46,6 +46,7 @@ class Page:
     help: str = ""  # for a player who meets this kind of prompt for the first time
     hint: str = ""  # how to work it with the four buttons
     spots: tuple[tuple[float, float], ...] = ()  # places to mark on a map of the tray
+    die: Die | None = None  # the one that it asks about, for a close-up
     code: tuple[str, ...] = ()  # a QR code's rows
     widget: Widget = field(init=False)
 

@@ -1,8 +1,9 @@
 """Dice by hand: typing a roll, and correcting a die."""
 
-from firmware.app.dialogue import Dialogue, choice
+from firmware.app.dialogue import Dialogue, Page, choice
 from rules.core.dice import FACES, Dice
 from rules.core.prompts import Number
+from vision.reading import Die
 
 NO_FACE = 0  # where the dial starts, so that OK pressed twice enters nothing
 UNSET = "?"
@@ -32,10 +33,11 @@ def type_dice(count: range, dice: Dice = ()) -> Dialogue[Dice]:
     return dice
 
 
-def ask_face(dice: Dice, place: int) -> Dialogue[Dice]:
+def ask_face(dice: Dice, place: int, seen: Die | None = None) -> Dialogue[Dice]:
     """Asks what one die shows, and returns the dice with that value."""
     title = f"Die {place + 1} shows"
-    value = yield Number("face", title, 1, 6, dice[place], dice=dice, marked=[place], wraps=True)
+    prompt = Number("face", title, 1, 6, dice[place], dice=dice, marked=[place], wraps=True)
+    value = yield Page(prompt, die=seen)
     return (*dice[:place], value, *dice[place + 1 :])
 
 

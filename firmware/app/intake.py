@@ -1,7 +1,7 @@
 """From what landed to dice that a game may use. Whatever is in doubt becomes a question."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Unpack
@@ -14,7 +14,7 @@ from rules.core import ask
 from rules.core.dice import MOST_DICE, Dice, exactly
 from rules.core.prompts import ChooseSeveral, Option
 from rules.core.words import dice_count
-from vision.reading import Problem, Reading, Spot
+from vision.reading import Die, Problem, Reading, Spot
 
 HINDRANCES = {
     Problem.COCKED: ("Cocked die", "Set it flat, or throw again."),
@@ -81,7 +81,7 @@ class Intake:
         thrown = [die for die in reading.dice if die.thrown]
         lying = tuple(die.value for die in reading.dice if not die.thrown)
         toss = Toss(tuple(die.value for die in thrown), source, lying=lying)
-        doubted = [place for place, die in enumerate(thrown) if not die.sure]
+        doubted = {place: die for place, die in enumerate(thrown) if not die.sure}
         if reading.problem is Problem.UNCLEAR and doubted and len(reading.trouble) <= len(doubted):
             toss = yield from self._ask_about_each(toss, doubted, reading.trouble)
         elif not reading.sure:
@@ -101,18 +101,20 @@ class Intake:
             and not picked_up
         )
 
-    def _ask_about_each(self, toss: Toss, doubted: Sequence[int], spots: Sequence[Spot]) -> Dialogue[Toss]:
+    def _ask_about_each(
+        self, toss: Toss, doubted: Mapping[int, Die], spots: Sequence[Spot]
+    ) -> Dialogue[Toss]:
         dice = toss.dice
-        for number, place in enumerate(doubted):
+        for number, (place, die) in enumerate(doubted.items()):
             dropped = len(toss.dice) - len(dice)
-            dice = yield from self._ask_about_die(dice, place - dropped, spots[number : number + 1])
+            dice = yield from self._ask_about_die(dice, place - dropped, die, spots[number : number + 1])
         return _changed(toss, dice)
 
-    def _ask_about_die(self, dice: Dice, place: int, spots: Sequence[Spot]) -> Dialogue[Dice]:
+    def _ask_about_die(self, dice: Dice, place: int, die: Die, spots: Sequence[Spot]) -> Dialogue[Dice]:
         title, answers = f"Is this die a {dice[place]}?", ["Yes", "No", "Not a die"]
-        match (yield from self._ask(title, answers, spots, dice=dice[:MOST_DICE], marked=[place])):
+        match (yield from self._ask(title, answers, spots, die=die, dice=dice[:MOST_DICE], marked=[place])):
             case "No":
-                return (yield from ask_face(dice, place))
+                return (yield from ask_face(dice, place, die))
             case "Not a die":
                 return dice[:place] + dice[place + 1 :]
         return dice
@@ -158,11 +160,12 @@ class Intake:
         answers: Sequence[str],
         spots: Sequence[Spot],
         catcher: Catcher | None = None,
+        die: Die | None = None,
         **extras: Unpack[ask.Extras],
     ) -> Dialogue[str]:
         """Asks about a throw, adding the ways out. It returns only with one of `answers`."""
         prompt = choice(title, [*answers, *self._ways_out], **extras)
-        answer: str = yield Page(prompt, catcher=catcher, spots=_places(spots))
+        answer: str = yield Page(prompt, catcher=catcher, spots=_places(spots), die=die)
         if answer not in answers:
             raise _GivenUp(answer)
         return answer

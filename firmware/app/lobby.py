@@ -79,6 +79,11 @@ class Lobby:
         )
         self.table.show()
 
+    def start_first_roll(self, game_id: str) -> None:
+        """Opens a game's first quick roll, if the tray has that game."""
+        if game := self.games.get(game_id):
+            self._start_quick(game, game.quick_rolls[0])
+
     def _back_to(self, game: Game) -> None:
         """Leaves a game for its own menu, if it has one."""
         self._last_chosen[HOME] = game.name

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from firmware.app.dialogue import Catcher, Dialogue, Item, choice
+from firmware.app.dialogue import Catcher, Dialogue, Item, Page, choice
 from firmware.app.pages import Pages
 from firmware.store.steps import DiceSource
 from firmware.store.store import Store
@@ -35,7 +35,8 @@ class Logos:
         question = choice(
             "Logo: is it the 6 or the 1?", ["The 6", "The 1"], note=["Which number is missing?"]
         )
-        symbol = 6 if (yield question) == "The 6" else 1
+        logo = next(die for die in reading.dice if die.logo)
+        symbol = 6 if (yield Page(question, die=logo)) == "The 6" else 1
         if (
             yield choice(f"Is a logo always the {symbol}?", ["Yes, remember", "Ask each time"])
         ) == "Yes, remember":

@@ -67,6 +67,10 @@ class Pages:
         return self._open[-1].page
 
     @property
+    def top_name(self) -> str:
+        return self._open[-1].name
+
+    @property
     def only_one(self) -> bool:
         """Whether the bottom dialogue's first page is on the screen."""
         return len(self._open) == 1 and not self._open[0].answered

@@ -1,12 +1,13 @@
 """What the app asks of devices. Every method returns at once and raises nothing."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Protocol
 
 from display.screen import Screen
-from vision.reading import Mount, Reading
+from vision.reading import Die, Mount, Reading
 
 
 class Power(Enum):
@@ -42,6 +43,14 @@ class Seen:
     reading: Reading
     jpeg: bytes  # with the reading drawn on it
     places: tuple[tuple[float, float], ...]  # of the dice as the player sees them, 0 to 1 across and down
+    close_ups: Mapping[Die, bytes] = field(default_factory=dict)  # a small JPEG of each die, unmarked
+
+    def close_up(self, die: Die) -> bytes | None:
+        """The picture of whichever die lies where this one did."""
+        near = (
+            each for each in self.close_ups if math.dist((each.x, each.y), (die.x, die.y)) <= die.size / 2
+        )
+        return next((self.close_ups[each] for each in near), None)
 
 
 class Camera(Protocol):

@@ -17,7 +17,7 @@ from firmware.settings.sections import Preferences
 from firmware.store.steps import Save, Step, Toss
 from rules.core.board import Action
 from rules.core.dice import MOST_DICE, Dice
-from rules.core.prompts import ACCEPT, Choose, End, Mend, Name, Option, Result, Throw
+from rules.core.prompts import ACCEPT, Choose, ChooseSeveral, End, Mend, Name, Option, Prompt, Result, Throw
 from rules.core.words import dice_count
 
 TYPE = Option("tray:type", "Type it in")
@@ -48,7 +48,9 @@ class GameTable:
         prompt = self.session.prompt
         self._pages.start(partial(self._ask, ready=not self._preferences.confirm_throws))
         self._pages.notice = self.session.notice
-        if self._held and isinstance(prompt, Throw | Result):
+        if self._held and (picked := _picked_up(prompt, self._held)):
+            self._answer(picked)
+        elif self._held and isinstance(prompt, Throw | Result):
             held, self._held = self._held, None
             if isinstance(prompt, Throw):
                 self._intake(self.session.now.wanted).take(held)
@@ -192,6 +194,19 @@ class GameTable:
                     self.session.correct(throw, dice)
                 break
         self.show()
+
+
+def _picked_up(prompt: Prompt, toss: Toss) -> list[str]:
+    """Answers which dice go again, if those left lying show it."""
+    if not (isinstance(prompt, ChooseSeveral) and prompt.leads):
+        return []
+    lying, picked = list(toss.lying), []
+    for option, die in zip(prompt.options, prompt.dice, strict=False):
+        if die in lying:
+            lying.remove(die)
+        else:
+            picked.append(option.id)
+    return picked if not lying and len(picked) == len(toss.dice) and prompt.accepts(picked) else []
 
 
 def _with_chance(offer: Option) -> Option:

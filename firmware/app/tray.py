@@ -58,6 +58,10 @@ class Tray:
         return self.lobby.table
 
     @property
+    def at_first_screen(self) -> bool:
+        return self.table is None and self.pages.only_one
+
+    @property
     def catcher(self) -> Catcher | None:
         """What would take dice that landed now."""
         return None if self.camera_control.paused else self.pages.top.catcher

@@ -13,6 +13,7 @@ from firmware.app.history import history, show_step
 from firmware.app.tray import Tray
 from firmware.app.widgets import Dial, Ticks, Widget
 from firmware.web.link import Link
+from firmware.web.state import redoable
 from rules.core.board import Action
 from rules.core.prompts import ACCEPT, ChooseSeveral
 
@@ -38,19 +39,25 @@ class Answer(Act):
 
 
 class Draft(Act):
-    """Turns the dial, or ticks a box, without answering: the whole table sees what it would come to."""
+    """Turns the dial, or ticks boxes, without answering: the whole table sees what it would come to."""
 
-    value: int | str
+    value: int | str | list[str]  # a list is all that are to be ticked
 
     def do(self, tray: Tray, page: Page) -> None:
         widget = page.widget
         if isinstance(widget, Dial) and isinstance(self.value, int) and page.prompt.accepts(self.value):
             widget.value, widget.page = self.value, 0
-        elif isinstance(widget, Ticks) and self.value in (ids := [each.id for each in widget.options[1:]]):
-            widget.cursor = 1 + ids.index(str(self.value))
+            return
+        require(isinstance(widget, Ticks))
+        assert isinstance(widget, Ticks)
+        ids = [each.id for each in widget.options[1:]]
+        boxes = self.value if isinstance(self.value, list) else [str(self.value)]
+        require(not isinstance(self.value, int) and set(boxes) <= set(ids))
+        if isinstance(self.value, list):
+            widget.ticked = []
+        for box in boxes:
+            widget.cursor = 1 + ids.index(box)
             widget.ok(pages=1)
-        else:
-            require(False)
 
 
 class Push(Act):
@@ -59,6 +66,14 @@ class Push(Act):
 
     def do(self, tray: Tray, page: Page) -> None:
         tray.handle(Press(self.button, self.held))
+
+
+class Redo(Act):
+    def do(self, tray: Tray, page: Page) -> None:
+        if tray.table and redoable(tray):
+            tray.handle(Call(tray.table.redo))
+        else:
+            tray.pages.notice = "Nothing to redo"
 
 
 class Key(Act):
@@ -100,11 +115,11 @@ class Tap(Act):
         tray.handle(Call(partial(tray.table.take, action)))
 
 
-AnyAct = Answer | Draft | Push | Key | Review | Tap
+AnyAct = Answer | Draft | Push | Redo | Key | Review | Tap
 
 
-def perform(link: Link, act: Act, virtual: bool) -> None:
-    """Does an act, if its prompt is still asked.
+def perform(link: Link, act: Act, virtual: bool) -> str:
+    """Does an act, if its prompt is still asked, and returns the id of the prompt that follows.
 
     Only the virtual tray's own buttons may come without a prompt's id, as real ones do.
     """
@@ -115,6 +130,7 @@ def perform(link: Link, act: Act, virtual: bool) -> None:
         raise web.HTTPForbidden(text="This is answered on the tray itself.")
     link.loop.wake()
     act.do(link.tray, page)
+    return link.prompt_id
 
 
 def still_asked(link: Link, prompt: str | None) -> None:

@@ -20,10 +20,12 @@ log = logging.getLogger(__name__)
 STATIC = Path(__file__).with_name("static")
 COOKIE = "yuletray"
 DEVICE = web.RequestKey("device", str)  # the hash of its token; empty where no pairing is needed
+VIEWS = {"/": "pair.html", "/table": "pair.html", "/overlay": "blank.html"}  # with what each shows unpaired
 BURST, RATE = 300, 60  # requests from one address: at once, and then each second
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+    "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'"
 )
 HEADERS = {
     "Content-Security-Policy": POLICY,
@@ -104,7 +106,7 @@ def _from_elsewhere(request: web.Request, host: str) -> bool:
     headers = request.headers
     foreign = headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
     return headers.get("Origin", f"http://{host}") != f"http://{host}" or (
-        foreign and request.path not in ("/", "/overlay")
+        foreign and request.path not in VIEWS
     )
 
 
@@ -116,8 +118,8 @@ def _token(request: web.Request) -> str:
 def _unpaired(request: web.Request) -> web.Response:
     """Answers 401. A person gets the pairing form, which then reloads the address that they wanted."""
     headers = {"WWW-Authenticate": "Bearer"}
-    if request.path in ("/", "/overlay"):
-        form = (STATIC / "pair" / "pair.html").read_text(encoding="utf-8")
+    if request.path in VIEWS:
+        form = (STATIC / "pair" / VIEWS[request.path]).read_text(encoding="utf-8")
         return web.Response(status=401, text=form, content_type="text/html", headers=headers)
     return web.Response(status=401, text="Pair this device with the tray first.", headers=headers)
 

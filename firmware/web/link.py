@@ -14,7 +14,7 @@ from firmware.app.loop import Loop
 T = TypeVar("T")
 
 LAG = 0.02  # the OLED is drawn first, and a burst of changes is sent as one
-HEARTBEAT = 15.0
+HEARTBEAT = 5.0
 
 
 class Link:
@@ -24,7 +24,7 @@ class Link:
         self._server = server
         self._run = secrets.token_hex(4)
         self._page, self._pages_seen = self.tray.pages.top, 0
-        self._screen: Screen | None = None
+        self._told: tuple[str, Screen] | None = None
         self._listeners: set[asyncio.Event] = set()
         self._one_at_a_time = asyncio.Lock()
         loop.after_turn.append(self._after_turn)
@@ -37,6 +37,8 @@ class Link:
 
         The journal's number alone does not tell menus apart, nor one run's menus from another's.
         """
+        if self.tray.pages.top is not self._page:
+            self._page, self._pages_seen = self.tray.pages.top, self._pages_seen + 1
         return f"{self.tray.store.latest}-{self._run}-{self._pages_seen}"
 
     def changed(self) -> None:
@@ -49,11 +51,8 @@ class Link:
         self._server.call_soon_threadsafe(self._server.call_later, seconds, self.loop.post, Call(function))
 
     def _after_turn(self, screen: Screen) -> None:
-        page = self.tray.pages.top
-        if page is not self._page or screen != self._screen:
-            if page is not self._page:
-                self._pages_seen += 1
-            self._page, self._screen = page, screen
+        if (now := (self.prompt_id, screen)) != self._told:
+            self._told = now
             self.changed()
 
     # On the server's thread.

@@ -30,9 +30,11 @@ class Records:
         return [web.get("/api/log", self.summary), *downloads]
 
     async def summary(self, request: web.Request) -> web.Response:
+        lobby = self._link.tray.lobby
         async with self._one_at_a_time:
             tonight = await self._link.ask(lambda: self._store.face_counts(tonight=True))
-            ever = await asyncio.to_thread(_all_time, await self._link.ask(self._store.archive))
+            names = await self._link.ask(lambda: {id: game.title for id, game in lobby.games.items()})
+            ever = await asyncio.to_thread(_all_time, await self._link.ask(self._store.archive), names)
         return web.json_response({"tonight": _fairness(tonight), **ever})
 
     async def download(self, request: web.Request) -> web.StreamResponse:
@@ -55,13 +57,16 @@ class Records:
                 await asyncio.sleep(BREATH)
 
 
-def _all_time(archive: Archive) -> Json:
+def _all_time(archive: Archive, names: Mapping[str, str]) -> Json:
     """Lists the saved games, and tests every die thrown.
 
     It reads the whole log, so never run it on the tray's loop.
     """
     with closing(archive):
-        games = [{"save": save.id, "summary": save.summary} for save in archive.games()[:GAMES_LISTED]]
+        games = [
+            {"save": save.id, "game": names.get(save.game, save.game), "summary": save.summary}
+            for save in archive.games()[:GAMES_LISTED]
+        ]
         return {"ever": _fairness(archive.face_counts()), "games": games}
 
 

@@ -34,19 +34,20 @@ def site(link: Link, parts: Parts, pairing: Pairing | None) -> web.Application:
     camera = CameraView(link, parts.lens) if parts.lens else None
 
     def devices(device: str) -> Json:
-        return {"tray": virtual and virtual.lying, "camera": camera and {"shown": camera.viewer == device}}
+        return {"tray": virtual and virtual.lying, "camera": camera and camera.state_for(device)}
 
     async def state(request: web.Request) -> web.StreamResponse:
         return await streams.state(request, devices)
 
     async def act(request: web.Request) -> web.Response:
         act = msgspec.json.decode(await request.read(), type=AnyAct)
-        await link.ask(partial(perform, link, act, virtual is not None))
-        return web.Response(status=204)
+        then = await link.ask(partial(perform, link, act, virtual is not None))
+        return web.Response(status=204, headers={"Next-Prompt": then})
 
     app = web.Application(middlewares=[guard(pairing)], client_max_size=LARGEST_BODY)
     app.on_response_prepare.append(add_headers)
     app.router.add_get("/", _file(STATIC / "index.html"))
+    app.router.add_get("/table", _file(STATIC / "table.html"))
     app.router.add_get("/overlay", _file(STATIC / "overlay.html"))
     app.router.add_static("/static", STATIC)
     app.router.add_static("/pair", STATIC / "pair", name="pair-file")

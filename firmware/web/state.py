@@ -10,6 +10,7 @@ from typing import Any
 from display.render import render
 from display.screen import Screen
 from firmware.app.board import board_of
+from firmware.app.controls import undo_reaches_game
 from firmware.app.dialogue import Page
 from firmware.app.dice_entry import UNSET
 from firmware.app.history import history, line_of
@@ -55,6 +56,7 @@ class PageState:
 
     def _look(self) -> tuple[int, Screen, Json]:
         tray = self._link.tray
+        prompt: Json
         if tray.pages.top.private:
             screen, prompt = PRIVATE, {"kind": "private", "screen": PRIVATE}
         else:
@@ -62,7 +64,21 @@ class PageState:
         # Sheets and history take a while, and cannot change without a line in the journal.
         if (key := (tray.table, tray.store.latest, tray.pages.only_one)) != self._game_key:
             self._game_key, self._game = key, game_of(tray)
-        return self._link.version, screen, {"prompt": prompt | {"id": self._link.prompt_id}, **self._game}
+        steps = {"undo": undoable(tray), "redo": redoable(tray)}
+        prompt["id"] = self._link.prompt_id
+        return self._link.version, screen, {"prompt": prompt, **steps, **self._game}
+
+
+def undoable(tray: Tray) -> str | None:
+    """Names what Undo would take back."""
+    if not tray.table:
+        return None
+    return tray.table.session.journal.undoable if undo_reaches_game(tray.pages) else "the last entry"
+
+
+def redoable(tray: Tray) -> str | None:
+    """Names what Redo would put back. It waits while anything is open over the game."""
+    return tray.table.session.journal.redoable if tray.table and tray.pages.only_one else None
 
 
 def prompt_of(tray: Tray) -> Json:
@@ -81,7 +97,9 @@ def prompt_of(tray: Tray) -> Json:
         "leads": isinstance(catcher, Leads),
         "cursor": screen.cursor,
         "result": page.shows_result,
+        "close_up": page.die is not None,
         "odds": (prompt.odds or page.widget.odds) if tray.preferences.show_odds else "",
+        "first_screen": tray.at_first_screen,
         "catches": catcher is not None,
         "throw": bool(catcher and catcher.wanted),
         "dice": tray.wanted_dice,
@@ -133,7 +151,9 @@ def game_of(tray: Tray) -> Json:
         "sheets": [],
         "board": [],
         "history": [],
-        "undo": None,
+        "standings": [],
+        "save": tray.table and tray.table.save.id,
+        "jump": "",
         "line": tray.store.latest,
     }
     if tray.table:
@@ -143,14 +163,17 @@ def game_of(tray: Tray) -> Json:
                 "history": [
                     {"step": each.step.seq, "text": line_of(each)} for each in history(session.journal)
                 ],
-                "undo": session.journal.undoable,
+                "jump": session.last_jump,
             }
             game["summary"] = session.play.describe(session.now.state)
             game["sheets"] = [
                 {"title": sheet.title, "lines": [*sheet.lines]}
                 for sheet in session.play.sheets(session.now.state)
             ]
-            game["board"] = [_piece(piece, usable=tray.pages.only_one) for piece in board_of(session)]
+            pieces = board_of(session)
+            game["board"] = [_piece(piece, usable=tray.pages.only_one) for piece in pieces]
+            standings = session.play.standings(session.now.state, session.prompt) or pieces
+            game["standings"] = [_piece(piece, usable=False) for piece in standings]
         except Exception as error:  # play can go on without them
             log.error("the page has no sheets: %r", error)
     return game

@@ -10,9 +10,11 @@ from typing import Annotated
 import msgspec
 from aiohttp import web
 
-from firmware.app.events import Landed
+from firmware.app.events import Call, Landed
 from firmware.app.ports import Seen
+from firmware.app.widgets import Ticks
 from firmware.web.acts import still_asked
+from firmware.web.close_up import close_up
 from firmware.web.link import Link
 from firmware.web.ports import Dice
 from firmware.web.state import Json
@@ -21,18 +23,23 @@ from rules.core.dice import MOST_DICE
 LARGEST_PHOTO = 25_000_000
 UPLOAD_SECONDS = 60.0
 MOST_UPLOADS = 2  # each is held in memory
+FREE_ROLL = "free"  # the game for dice that come before any is chosen
+
+
+Place = Annotated[int, msgspec.Meta(ge=0, lt=MOST_DICE)]  # among the lying dice
 
 
 class ThrowRequest(msgspec.Struct):
     prompt: str
-    again: frozenset[Annotated[int, msgspec.Meta(ge=0, lt=MOST_DICE)]] = frozenset()
+    again: frozenset[Place] = frozenset()
+    places: tuple[Place, ...] = ()  # where each die lies, at a prompt that has them ticked
 
 
 class VirtualTrayRoutes:
     def __init__(self, link: Link, dice: Dice) -> None:
         self.lying: Json = {"id": "", "dice": []}
         self._link, self._dice = link, dice
-        self._jpeg = b""
+        self._seen: Seen | None = None
         self._in_the_air = asyncio.Lock()
         self._uploads = asyncio.Semaphore(MOST_UPLOADS)
 
@@ -41,12 +48,12 @@ class VirtualTrayRoutes:
             web.post("/api/throw", self.throw),
             web.post("/api/photo", self.photo),
             web.get("/api/seen.jpg", self.picture),
+            web.get("/api/seen/die.jpg", self.close_up),
         ]
 
     async def throw(self, request: web.Request) -> web.Response:
         throw = msgspec.json.decode(await request.read(), type=ThrowRequest)
-        start = partial(self._dice.roll, again=sorted(throw.again))
-        return await self._fly(throw.prompt, lambda: start(self._link.tray.wanted_dice), photo=False)
+        return await self._fly(throw.prompt, partial(self._roll, throw), photo=False)
 
     async def photo(self, request: web.Request) -> web.Response:
         if self._uploads.locked():
@@ -56,40 +63,58 @@ class VirtualTrayRoutes:
             return await self._fly(request.query.get("prompt"), start, photo=True)
 
     async def picture(self, request: web.Request) -> web.Response:
-        if not self._jpeg:
+        if not self._seen:
             raise web.HTTPNotFound(text="Nothing has been thrown yet.")
-        return web.Response(body=self._jpeg, content_type="image/jpeg")
+        return web.Response(body=self._seen.jpeg, content_type="image/jpeg")
+
+    async def close_up(self, request: web.Request) -> web.Response:
+        return await close_up(self._link, self._seen)
 
     async def _fly(self, prompt: str | None, start: Callable[[], Future[Seen]], photo: bool) -> web.Response:
-        def begin() -> Future[Seen]:
+        def begin() -> Future[Seen] | None:
             still_asked(self._link, prompt)
-            return start()
+            tray = self._link.tray
+            return start() if tray.catcher or tray.at_first_screen else None
 
         if self._in_the_air.locked():
             raise web.HTTPConflict(text="The dice are still rolling.")
         async with self._in_the_air:
-            seen = await asyncio.wrap_future(await self._link.ask(begin))
+            if not (flying := await self._link.ask(begin)):
+                return web.json_response({"used": False})
+            seen = await asyncio.wrap_future(flying)
             used = await self._link.ask(partial(self._land, prompt, seen, photo))
         return web.json_response({"used": used})
 
-    def _land(self, prompt: str | None, seen: Seen, photo: bool) -> bool:
-        """Hands the dice to the tray, on its loop.
+    def _roll(self, throw: ThrowRequest) -> Future[Seen]:
+        tray, again = self._link.tray, throw.again
+        if throw.places and isinstance(ticks := tray.pages.top.widget, Ticks):  # the page may lag behind them
+            boxes = zip(ticks.options[1:], throw.places, strict=False)
+            again = frozenset(place for box, place in boxes if box.id in ticks.ticked)
+        return self._dice.roll(tray.wanted_dice, sorted(again))
 
-        Like real dice, they lie there whether or not they were wanted.
-        """
-        tray, reading = self._link.tray, seen.reading
+    def _land(self, prompt: str | None, seen: Seen, photo: bool) -> bool:
+        """Hands the dice to the tray, on its loop, and says whether it took them."""
+        still_asked(self._link, prompt)
+        tray = self._link.tray
+        self._link.loop.wake()
+        if tray.at_first_screen:
+            tray.handle(Call(partial(tray.lobby.start_first_roll, FREE_ROLL)))
+        page = tray.pages.top
+        tray.handle(Landed(seen.reading, virtual=True))
+        used = tray.pages.top is not page
+        if used or tray.pages.only_one:  # a question that is still open keeps its picture
+            self._lay(seen, photo)
+        return used
+
+    def _lay(self, seen: Seen, photo: bool) -> None:
+        reading = seen.reading
         dice = [
             {"value": die.value, "sure": die.sure, "thrown": die.thrown, "across": across, "down": down}
             for die, (across, down) in zip(reading.dice, seen.places, strict=True)
         ]
-        self._jpeg = seen.jpeg
+        self._seen = seen
         self.lying = {"id": secrets.token_hex(4), "dice": dice, "problem": reading.problem, "photo": photo}
         self._link.changed()
-        still_asked(self._link, prompt)
-        used = tray.catcher is not None
-        self._link.loop.wake()
-        tray.handle(Landed(reading, virtual=True))
-        return used
 
 
 async def _upload(request: web.Request) -> bytes:

@@ -70,6 +70,8 @@ class Play(Generic[S]):
     # A short line for the first time that a prompt appears, by its key. A result's is under "KEY result".
     help: Mapping[str, str] = field(default_factory=dict)
     chapter: Callable[[S], str] = _no_chapter  # the saga's heading for the next action; "" keeps the last
+    # For the table's screen: a few pieces in order, the `active` one's turn. Without it, the board is shown.
+    standings: Callable[[S, "Prompt"], Sequence[Piece]] = _no_board
 
     @property
     def version(self) -> int:

@@ -8,7 +8,7 @@ from rules.fight.rolls import QUICK_ROLLS
 
 
 def _whole() -> Play[Any]:
-    from rules.fight import adjust, battle, board, lessons, migrations, reference, seating, sheets
+    from rules.fight import adjust, battle, board, lessons, migrations, reference, seating, sheets, standings
     from rules.fight.state import Battle
 
     return Play(
@@ -27,6 +27,7 @@ def _whole() -> Play[Any]:
         lessons=lessons.LESSONS,
         help=lessons.HELP,
         chapter=sheets.chapter,
+        standings=standings.standings,
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules.core import ask
 from rules.core.dice import Dice
 from rules.core.notation import Kind, Rule
-from rules.core.prompts import Flow, Option, Throw
+from rules.core.prompts import ChooseSeveral, Flow, Option, Throw
 from rules.core.words import dice_count
 
 
@@ -58,7 +58,7 @@ def pick_and_throw(title: str, roll: Roll, rule: Rule) -> Flow[Roll]:
     dice = roll.dice
     options = [Option(str(place), f"Die {place + 1}: {die}") for place, die in enumerate(dice)]
     misses = [str(place) for place, die in enumerate(dice) if rule.kind is Kind.HITS and die < rule.number]
-    again = yield from ask.several(
+    again = yield ChooseSeveral(
         "which",
         "Throw which again?",
         options,
@@ -66,6 +66,7 @@ def pick_and_throw(title: str, roll: Roll, rule: Rule) -> Flow[Roll]:
         range(1, len(dice) + 1),
         preview=lambda ticked: f"Throw {dice_count(len(ticked))}",
         dice=dice,
+        leads=True,
     )
     kept = tuple(die for place, die in enumerate(dice) if str(place) not in again)
     thrown = yield from ask.throw("again", title, len(again), dice=kept)

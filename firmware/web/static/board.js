@@ -1,17 +1,12 @@
 // The game's board: a card for each piece. It knows pieces, and no game.
 import { $, el, toast } from "./dom.js";
+import { hearts } from "./screen.js";
 import { act, state } from "./wire.js";
 
-const MOST_HEARTS = 6;
 const EVERYONE = "";
 const view = $("#board select");
 
 const use = (piece, action) => act({ do: "tap", prompt: state.prompt.id, piece: piece.id, action });
-
-function hearts([now, most]) {
-  const text = most > MOST_HEARTS || now > most ? `♥ ${now}/${most}` : "♥".repeat(now) + "♡".repeat(most - now);
-  return el("span", { className: "hearts", role: "img", ariaLabel: `${now} of ${most}` }, text);
-}
 
 function card(piece) {
   const flags = ["active", "targeted", "waiting"].filter((flag) => piece[flag]);

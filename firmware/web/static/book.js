@@ -4,6 +4,7 @@ import { bars, die } from "./screen.js";
 import { act, state } from "./wire.js";
 
 const MANY_LINES = 40;
+const NO_SHEETS = "Everyone's sheets appear here, in a game that has them.";
 const tabs = [...document.querySelectorAll("[role=tab]")];
 const search = $("#sheets input");
 
@@ -24,6 +25,13 @@ export function showSheets() {
     return (has(title) || items.length) && el("article", {}, el("h3", {}, title), el("ul", {}, items));
   };
   $(".sheets").replaceChildren(...state.sheets.map(sheet).filter(Boolean));
+  const why = search.value.trim() ? `Nothing on the sheets matches “${search.value.trim()}”.` : NO_SHEETS;
+  $("#sheets [role=status]").textContent = $(".sheets").children.length ? "" : why;
+}
+
+export function forgetSearch() {
+  search.value = "";
+  showSheets();
 }
 
 export function showHistory(steps) {
@@ -39,6 +47,15 @@ function fairness(title, { counts, verdict, explanation }) {
   return el("article", {}, el("h3", {}, title), el("b", {}, verdict), chart, el("p", {}, explanation.join(" ")));
 }
 
+function saga({ save, game, summary }) {
+  const link = (kind, text, more) => {
+    const about = { href: `/export/saga.${kind}?save=${save}`, ariaLabel: `${text}: ${summary}`, ...more };
+    return el("a", { className: "button", ...about }, text);
+  };
+  const links = [link("html", `Read ${game}`, { target: "_blank" }), link("md", `${game} as Markdown`, { download: "" })];
+  return el("article", {}, el("h3", {}, summary), el("div", { className: "downloads" }, links));
+}
+
 /** Fetched only while it can be seen, since the tray reads its whole log for it. */
 export async function showLog() {
   if ($("#fairness").hidden && $("#saga").hidden) return;
@@ -46,11 +63,7 @@ export async function showLog() {
   if (!response?.ok) return;
   const { tonight, ever, games } = await response.json();
   $(".spans").replaceChildren(fairness("Tonight", tonight), fairness("All time", ever));
-  const links = ({ save, summary }) => [
-    el("a", { className: "button", href: `/export/saga.html?save=${save}`, target: "_blank" }, `Read: ${summary}`),
-    el("a", { className: "button", href: `/export/saga.md?save=${save}`, download: "" }, "The same in Markdown"),
-  ];
-  $("#games").replaceChildren(...games.flatMap(links));
+  $("#games").replaceChildren(...games.map(saga));
 }
 
 for (const tab of tabs) {

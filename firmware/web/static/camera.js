@@ -4,7 +4,7 @@ import { send, state } from "./wire.js";
 
 const RETRY_MS = 700;
 const [picture, words, button] = [$("#camera img"), $("#camera .picture p"), $("#camera button")];
-let fetching = false;
+let [fetching, wasAsking] = [false, false];
 
 async function keepFetching() {
   fetching = true;
@@ -21,9 +21,13 @@ async function keepFetching() {
 export function showCamera(camera) {
   $("[aria-controls=camera]").hidden = !camera;
   button.textContent = camera?.shown ? "Stop watching" : "Ask to see the camera";
-  words.textContent = camera?.shown ? "Waiting for a picture. Is the camera paused?" : "Nobody here is watching";
+  button.ariaDisabled = Boolean(camera?.asking);
+  if (camera?.shown) words.textContent = "Waiting for a picture. Is the camera paused?";
+  else if (camera?.asking) words.textContent = "Waiting for the tray's answer. Choose Allow on its own screen.";
+  else words.textContent = wasAsking ? "The tray did not allow it." : "Nobody here is watching";
+  wasAsking = camera?.asking && !camera.shown;
   if (!camera?.shown) picture.hidden = true;
   else if (!fetching) keepFetching();
 }
 
-button.onclick = () => send("/api/camera", null, state.camera.shown ? "DELETE" : "POST");
+button.onclick = () => state.camera.asking || send("/api/camera", null, state.camera.shown ? "DELETE" : "POST");

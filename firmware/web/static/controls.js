@@ -1,22 +1,15 @@
 // The controls for each kind of prompt. Each carries the id of the prompt that it was made for.
 import { el } from "./dom.js";
+import { answerName } from "./name.js";
 import { act } from "./wire.js";
 
-const TYPING_MS = 600; // for so long after a change here, the tray's echo of an older value is ignored
+const TYPING_MS = 600; // for so long after a change here, what the tray says may be an older value's echo
 
 const answer = (prompt, value) => act({ do: "answer", prompt: prompt.id, value });
 const draft = (prompt, value) => act({ do: "draft", prompt: prompt.id, value });
 
-function form(className, onSubmit, ...children) {
-  const onsubmit = (event) => {
-    event.preventDefault();
-    onSubmit();
-  };
-  return el("form", { className, onsubmit }, children);
-}
-
-function choice(prompt, className = prompt.options.length > 6 ? "options many" : "options") {
-  const stops = prompt.options.map(({ id, text }) => el("button", { onclick: () => answer(prompt, id) }, text));
+function choice(prompt, className = prompt.options.length > 6 ? "options many" : "options", choose = answer) {
+  const stops = prompt.options.map(({ id, text }) => el("button", { onclick: () => choose(prompt, id) }, text));
   return { parts: [el("div", { className }, stops)], stops };
 }
 
@@ -36,10 +29,13 @@ function several(prompt) {
 }
 
 function number(prompt) {
-  let touched = -Infinity;
-  const changed = () => {
-    touched = performance.now();
-    if (input.validity.valid) draft(prompt, input.valueAsNumber);
+  let [latest, unsettled] = [null, 0]; // the tray's value, and how many changes here it may not have yet
+  const changed = async () => {
+    if (!input.validity.valid) return;
+    unsettled++;
+    await draft(prompt, input.valueAsNumber);
+    await new Promise((done) => setTimeout(done, TYPING_MS));
+    if (!--unsettled && input.validity.valid && input.valueAsNumber !== latest) input.value = latest;
   };
   const step = (by, text, ariaLabel) => {
     const onclick = () => {
@@ -53,20 +49,16 @@ function number(prompt) {
   const word = el("output");
   const ok = el("button", {}, "OK");
   const update = (now) => {
-    if (performance.now() - touched > TYPING_MS) input.value = now.value;
+    if (!unsettled && now.value !== latest) input.value = now.value;
+    latest = now.value;
     word.value = now.word;
   };
-  const submit = () => answer(prompt, input.valueAsNumber);
-  const dial = form("dial", submit, step(-1, "−", "Less"), input, step(1, "+", "More"), word, ok);
+  const onsubmit = (event) => {
+    event.preventDefault();
+    answer(prompt, input.valueAsNumber);
+  };
+  const dial = el("form", { className: "dial", onsubmit }, step(-1, "−", "Less"), input, step(1, "+", "More"), word, ok);
   return { parts: [dial], stops: [ok], update };
-}
-
-function name(prompt) {
-  const ready = choice(prompt, "options many");
-  const about = { ariaLabel: "Type a name", placeholder: "Type a name", autocapitalize: "words", autocomplete: "off" };
-  const input = el("input", { maxLength: prompt.longest, required: true, ...about });
-  const typed = form("typed", () => answer(prompt, input.value.trim()), input, el("button", {}, "Use it"));
-  return { parts: [typed, ...ready.parts], stops: ready.stops };
 }
 
 /** Each gives its `parts`, the `stops` of the tray's cursor, and perhaps an `update` for the same prompt. */
@@ -75,6 +67,6 @@ export const CONTROLS = {
   chips: (prompt) => choice(prompt, "options chips"),
   several,
   number,
-  name,
+  name: (prompt) => choice(prompt, "options many", answerName),
   private: () => ({ parts: [], stops: [] }),
 };

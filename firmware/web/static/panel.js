@@ -1,7 +1,6 @@
-// The virtual tray's front: the OLED, four buttons, and their keys.
+// The virtual tray's front: the OLED and four buttons.
 import { $ } from "./dom.js";
-import { throwDice } from "./virtual.js";
-import { act, state } from "./wire.js";
+import { act } from "./wire.js";
 
 const HOLD_MS = 600;
 const REPEAT_MS = 100;
@@ -16,7 +15,7 @@ export function showOled(base64) {
   $("#oled").getContext("2d").putImageData(picture, 0, 0);
 }
 
-const push = (button, held = false) => act({ do: "push", button, held });
+export const push = (button, held = false) => act({ do: "push", button, held });
 
 for (const key of document.querySelectorAll("[data-button]")) {
   const { button } = key.dataset;
@@ -34,30 +33,8 @@ for (const key of document.querySelectorAll("[data-button]")) {
   key.onclick = ({ detail: clicks }) => (held && clicks) || push(button);
   key.oncontextmenu = (event) => event.preventDefault();
 }
-// A click leaves no focus here, or Enter would repeat it instead of being OK.
+// A press here takes the focus from any field, so that the keys are the tray's again.
 $("#box").onmousedown = (event) => {
   event.preventDefault();
   document.activeElement.blur();
 };
-
-const KEYS = {
-  arrowup: () => push("up"),
-  arrowdown: () => push("down"),
-  enter: () => push("ok"),
-  escape: () => push("back"),
-  backspace: () => push("back"),
-  m: () => push("ok", true),
-  u: () => push("back", true),
-  t: throwDice,
-  " ": throwDice,
-};
-for (let digit = 0; digit < 10; digit++) KEYS[digit] = () => act({ do: "key", digit });
-
-addEventListener("keydown", (event) => {
-  const key = event.key?.toLowerCase();
-  const owners = key === "enter" || key === " " ? "input, #book, button" : "input, #book";
-  const taken = event.ctrlKey || event.metaKey || event.altKey || event.target.closest(owners);
-  if (!state.tray || taken || !Object.hasOwn(KEYS, key)) return;
-  event.preventDefault();
-  if (!event.repeat || key.startsWith("arrow")) KEYS[key]();
-});

@@ -1,14 +1,16 @@
 // The card that shows the current prompt.
 import { CONTROLS } from "./controls.js";
 import { $, el } from "./dom.js";
+import { nameField } from "./name.js";
 import { draw, spoken } from "./screen.js";
+import { bringPromptIntoView, showPeek } from "./sight.js";
 import { throwDice, throwWords } from "./virtual.js";
-import { act, state } from "./wire.js";
+import { state } from "./wire.js";
 
 let shown = { id: null, stops: [] };
 
 export function showPrompt(prompt) {
-  const hadFocus = $("#controls").contains(document.activeElement);
+  const hadFocus = document.activeElement.matches("#controls button, .dial input");
   const fresh = prompt.id !== shown.id;
   if (fresh) build(prompt);
   draw($("#screen"), prompt);
@@ -20,7 +22,12 @@ export function showPrompt(prompt) {
   shown.cursor = prompt.cursor;
   for (const stop of shown.stops) stop.classList.toggle("current", stop === current);
   if (fresh || moved) requestAnimationFrame(() => slideTo(current));
-  if (hadFocus && moved) (current ?? $("#back")).focus({ preventScroll: fresh });
+  if (hadFocus && moved) ($(".awaiting .roll") ?? current ?? $("#back")).focus({ preventScroll: fresh });
+
+  const asksAboutDice = prompt.close_up || prompt.screen.spots.length;
+  const isTyping = document.activeElement.matches("input, textarea");
+  if (fresh && asksAboutDice && !isTyping) requestAnimationFrame(bringPromptIntoView);
+  showPeek(prompt);
 
   const words = spoken(prompt);
   if (fresh || words !== $("#announcer").textContent) $("#announcer").replaceChildren(words);
@@ -36,7 +43,10 @@ function build(prompt) {
   shown = { id: prompt.id, ...CONTROLS[prompt.kind](prompt) };
   const roll = prompt.throw && callToThrow(prompt);
   const order = prompt.result ? [...shown.parts, roll] : [roll, ...shown.parts];
-  $("#controls").replaceChildren(...order.filter(Boolean));
+  // The name's field is not taken out and put back, which would close a phone's keyboard.
+  const field = nameField(prompt);
+  for (const part of [...$("#controls").children]) if (part !== field) part.remove();
+  $("#controls").append(...[!field?.isConnected && field, ...order].filter(Boolean));
   // Where dice are awaited, they are the answer, and no button is.
   $("#controls").classList.toggle("awaiting", Boolean(prompt.throw && !prompt.result && !prompt.leads));
   $("#prompt").dataset.id = prompt.id;
@@ -47,17 +57,19 @@ function callToThrow({ result, leads }) {
   return (result || leads) && el("p", { className: "faint" }, `Or go straight on: ${throwWords().toLowerCase()}.`);
 }
 
-export function showUndo(what) {
-  $("#undo").disabled = !what;
-  $("#undo").title = what ? `Undo ${what}` : "";
+/** A question about one die has its picture: from the virtual tray, or from a camera that may be seen. */
+export function showCloseUp() {
+  const { close_up: wanted, id } = state.prompt;
+  const source = (state.tray && "seen") || (state.camera?.shown && "camera");
+  const address = wanted && source ? `/api/${source}/die.jpg?${id}` : "";
+  $("#close-up").hidden = !address;
+  if (address && $("#close-up img").getAttribute("src") !== address) $("#close-up img").src = address;
+  $("#close-up figcaption").textContent = state.tray?.photo ? "In your photo" : "From below, a die is 7 minus the pips seen";
 }
+
+$("#close-up img").onerror = () => ($("#close-up").hidden = true);
 
 // After an answer at the foot of a long list, the next prompt would be out of sight.
 $("#controls").onclick = ({ target }) => {
   if (target.matches(".options > :not([role])") && scrollY > $("#prompt").offsetTop) $("#prompt").scrollIntoView();
 };
-
-const push = (button, held) => () => act({ do: "push", prompt: shown.id, button, held });
-$("#back").onclick = push("back", false);
-$("#undo").onclick = push("back", true);
-$("#menu").onclick = push("ok", true);

@@ -1,12 +1,18 @@
-// Draws a screen's parts large, for the page and the overlay.
+// Draws a screen's parts large, for the page, the table's screen and the overlay.
 import { el } from "./dom.js";
 
+const MOST_HEARTS = 6;
 // Each face's pips, as cells of a grid of nine.
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 export function die(value) {
   const pips = PIPS[value].map((cell) => el("i", { vars: { row: 1 + Math.floor(cell / 3), column: 1 + (cell % 3) } }));
   return el("span", { className: `die face-${value}`, role: "img", ariaLabel: value || "blank" }, pips);
+}
+
+export function hearts([now, most]) {
+  const text = most > MOST_HEARTS || now > most ? `♥ ${now}/${most}` : "♥".repeat(now) + "♡".repeat(most - now);
+  return el("span", { className: "hearts", role: "img", ariaLabel: `${now} of ${most}` }, text);
 }
 
 export function bars(counts) {

@@ -1,10 +1,14 @@
 // The virtual tray: its floor, and what its camera saw.
 import { $, el, toast } from "./dom.js";
+import { followPrompt, pick, picked, places } from "./picks.js";
 import { die } from "./screen.js";
+import { bringPromptIntoView } from "./sight.js";
 import { send, state } from "./wire.js";
 
-const LARGEST_PHOTO = 25_000_000;
-const picked = new Set();
+const UNUSED = "Not used: the tray is not asking for a throw.";
+const UNANSWERED = "First answer the question about the last dice, or choose Throw again.";
+
+let thrownHere = false;
 
 export function throwWords() {
   const { dice, result } = state.prompt;
@@ -12,25 +16,28 @@ export function throwWords() {
   return result ? `Throw ${count} for the next roll` : `Throw ${count}`;
 }
 
-async function land(path, body) {
-  if ($("#floor").ariaBusy === "true") return;
-  $("#floor").ariaBusy = true;
+export async function land(path, body) {
+  if ($("#floor").ariaBusy === "true") return toast("The last dice are still being read.");
+  $("#floor").ariaBusy = thrownHere = true;
   const response = await send(path, body);
   $("#floor").ariaBusy = false;
-  if (response && !(await response.json()).used) toast("Read, but not used: the tray is not asking for a throw.");
+  if (!response || (await response.json()).used) return;
+  const { catches, options = [] } = state.prompt;
+  if (catches) toast("No dice to use in that.");
+  else toast(options.some(({ id }) => id === "Throw again") ? UNANSWERED : UNUSED);
+  bringPromptIntoView();
 }
 
-export const throwDice = () => land("/api/throw", JSON.stringify({ prompt: state.prompt.id, again: [...picked] }));
-
-function upload(photo) {
-  if (photo?.size > LARGEST_PHOTO) toast("That is over 25 MB. Send a smaller copy.");
-  else if (photo) land(`/api/photo?prompt=${state.prompt.id}`, photo);
+export function throwDice() {
+  land("/api/throw", JSON.stringify({ prompt: state.prompt.id, again: [...picked], places: places() ?? [] }));
 }
 
-export function showHint() {
+export function showPicks() {
+  followPrompt();
+  [...$("#lying").children].forEach((button, place) => (button.ariaPressed = picked.has(place)));
   const { catches, throw: wanted } = state.prompt;
   const waiting = catches ? "Pick dice to throw them again" : "When dice are asked for, throw them here";
-  const idle = wanted ? throwWords() : waiting;
+  const idle = wanted ? throwWords() : state.prompt.first_screen ? "Click here for a free roll" : waiting;
   $("#throw span").textContent = picked.size ? `Throw ${picked.size} again` : idle;
   $("#throw").classList.toggle("wanted", Boolean(picked.size || wanted));
   for (const button of document.querySelectorAll(".roll")) button.textContent = $("#throw span").textContent;
@@ -38,15 +45,13 @@ export function showHint() {
 
 function lyingDie({ value, thrown, across, down }, place) {
   const onclick = () => {
-    if (!picked.delete(place)) picked.add(place);
-    button.ariaPressed = picked.has(place);
-    showHint();
+    pick(place);
+    showPicks();
   };
   const turn = `${Math.round((across + down) * 7919) % 90}deg`; // any angle, but the same on every page
   const ariaLabel = `Die ${place + 1} shows ${value}: pick it to throw again`;
   const properties = { className: thrown ? "thrown" : "", ariaPressed: false, ariaLabel, onclick };
-  const button = el("button", { ...properties, vars: { across, down, turn } }, die(value));
-  return button;
+  return el("button", { ...properties, vars: { across, down, turn } }, die(value));
 }
 
 function reading({ dice, problem, photo }) {
@@ -59,6 +64,8 @@ function reading({ dice, problem, photo }) {
 
 export function showTray(tray) {
   picked.clear();
+  if (thrownHere) requestAnimationFrame(bringPromptIntoView); // on a phone, the verdict is above the floor
+  thrownHere = false;
   $("#lying").replaceChildren(...tray.dice.map(lyingDie));
   $("#seen img").hidden = !tray.id;
   if (tray.id) {
@@ -68,14 +75,3 @@ export function showTray(tray) {
 }
 
 $("#throw").onclick = throwDice;
-$("#choose-photo").onclick = () => $("#photo").click();
-$("#photo").onchange = ({ target }) => {
-  upload(target.files[0]);
-  target.value = "";
-};
-addEventListener("dragover", (event) => state.tray && event.preventDefault());
-addEventListener("drop", (event) => {
-  if (!state.tray) return;
-  event.preventDefault();
-  upload(event.dataTransfer.files[0]);
-});

@@ -1,36 +1,59 @@
 // Talks to the tray.
-import { toast } from "./dom.js";
+import { $, toast } from "./dom.js";
 
 const RETRY_MS = 1000;
-const SILENCE_MS = 40_000; // the tray says something every 15 seconds
+const SILENCE_MS = 12_000; // the tray says something every 5 seconds
+const PATIENCE_MS = 60_000;
 
 export const state = {};
+let lost = false;
+
+function showConnection(live) {
+  lost = !live;
+  document.body.classList.toggle("live", live);
+  document.body.classList.toggle("lost", lost);
+  const words = live ? "Live" : "Lost the tray. Reconnecting…";
+  if ($("#connection").textContent !== words) $("#connection").textContent = words;
+}
 
 /** Keeps `state` up to date through restarts, and calls `onNews` with the parts that changed. */
-export function follow(onNews, onConnection = () => {}) {
-  const source = new EventSource("/api/state");
-  let watchdog = setTimeout(lost, SILENCE_MS);
+export function follow(onNews, onLost = () => {}) {
+  let source, timer;
 
-  function lost() {
-    source.close();
-    clearTimeout(watchdog);
-    onConnection(false);
-    setTimeout(async () => {
-      const page = await fetch("/", { method: "HEAD" }).catch(() => null);
-      if (page?.status === 401) location.reload(); // this device was forgotten
-      else follow(onNews, onConnection);
-    }, RETRY_MS);
+  function after(ms, then) {
+    clearTimeout(timer);
+    timer = setTimeout(then, ms);
   }
 
-  source.onerror = lost;
-  source.onopen = () => onConnection(true);
-  source.onmessage = ({ data }) => {
-    clearTimeout(watchdog);
-    watchdog = setTimeout(lost, SILENCE_MS);
-    const news = JSON.parse(data);
-    Object.assign(state, news);
-    onNews(news);
-  };
+  function connect() {
+    source?.close();
+    source = new EventSource("/api/state");
+    after(SILENCE_MS, lose);
+    source.onerror = lose;
+    source.onmessage = ({ data }) => {
+      after(SILENCE_MS, lose);
+      showConnection(true);
+      const news = JSON.parse(data);
+      Object.assign(state, news);
+      onNews(news);
+    };
+  }
+
+  function lose() {
+    source.close();
+    showConnection(false);
+    onLost();
+    after(RETRY_MS, async () => {
+      const page = await fetch("/", { method: "HEAD", signal: AbortSignal.timeout(SILENCE_MS) }).catch(() => null);
+      if (page?.status === 401) location.reload(); // this device was forgotten
+      else connect();
+    });
+  }
+
+  // A phone that wakes holds a dead connection, and has not been counting the silence.
+  document.addEventListener("visibilitychange", () => document.hidden || connect());
+  addEventListener("offline", connect);
+  connect();
 }
 
 let queue = Promise.resolve();
@@ -39,7 +62,8 @@ let queue = Promise.resolve();
 export function send(path, body, method = "POST") {
   queue = queue.then(async () => {
     try {
-      const response = await fetch(path, { method, body, signal: AbortSignal.timeout(60_000) });
+      if (lost) throw new Error(); // or it might arrive long after it was meant
+      const response = await fetch(path, { method, body, signal: AbortSignal.timeout(PATIENCE_MS) });
       if (response.ok) return response;
       toast(await response.text());
     } catch {

@@ -3,7 +3,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from firmware.devices.virtual_dice import VirtualDice
-from tests.firmware.web.served import Served
+from tests.firmware.web.served import CHROMIUM, Served, chromium
 
 
 @pytest.fixture
@@ -16,3 +16,31 @@ def serve():
 def dice():
     with closing(VirtualDice(lambda event: None, seed=1)) as dice:
         yield dice
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("the browser tests need chromium: apt install chromium")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens pages on one device. No script may fail, break the policy, or reach beyond the tray."""
+    device, trouble = browser.new_context(reduced_motion="reduce", has_touch=True), []
+    device.on("weberror", lambda error: trouble.append(error.error))
+    device.on("console", lambda line: "Content Security" in line.text and trouble.append(line.text))
+    device.on("request", lambda request: "//127.0.0.1:" in request.url or trouble.append(request.url))
+
+    def visit(tray, path="/", width=1280, height=900, script=""):
+        page = device.new_page()
+        page.set_viewport_size({"width": width, "height": height})
+        page.add_init_script(script)
+        page.goto(tray.url + path)
+        return page
+
+    yield visit
+    device.close()
+    assert not trouble

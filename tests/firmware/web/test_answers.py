@@ -58,6 +58,8 @@ def test_a_draft_shows_everyone_what_it_would_come_to_and_answers_nothing(serve)
     tray = serve(games=asking(SEVERAL)).play("choose Toy")
     assert (tray.act("draft", value=""), tray.act("draft", value="b")) == (422, 204)
     assert tray.state["prompt"]["ticked"] == ["b"]
+    assert (tray.act("draft", value=["a", "c"]), tray.act("draft", value=["a"])) == (422, 204)
+    assert tray.state["prompt"]["ticked"] == ["a"]
 
 
 def test_a_tap_on_the_history_shows_what_that_step_did(serve):
@@ -87,10 +89,10 @@ def test_a_menu_has_passed_once_another_opens_or_the_tray_restarts(serve, tmp_pa
 
 
 def test_a_virtual_throw_that_comes_late_or_unasked_is_not_used(serve, dice):
-    tray = serve(dice=dice)
-    home = {"prompt": tray.state["prompt"]["id"]}
-    assert tray.ask("POST", "/api/throw", home).data == b'{"used": false}'
-    assert tray.play("choose Free roll").ask("POST", "/api/throw", home).status == 409
+    tray = serve(dice=dice).play("choose Questmas")
+    menu = {"prompt": tray.state["prompt"]["id"]}
+    assert tray.ask("POST", "/api/throw", menu).data == b'{"used": false}'
+    assert tray.play("choose Challenge").ask("POST", "/api/throw", menu).status == 409
     assert tray.rolls == []
 
 

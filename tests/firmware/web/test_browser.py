@@ -4,23 +4,18 @@ import base64
 import io
 import re
 
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from display.render import render
 from firmware.app.ports import Seen
 from firmware.media.pictures import load_picture
-from tests.firmware.web.served import CHROMIUM, PATIENCE, chromium
+from tests.firmware.web.browsing import BATTLE, NAMING, PHOTO, caught_up
 from tests.firmware.web.toy import NUMBER, SEVERAL, asking
 from tests.harness import EXAMPLES
 from vision.reader import Reader
 from vision.reading import Mount, Reading
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the browser tests need chromium: apt install chromium")
-expect.set_options(timeout=PATIENCE * 1000)
-
-PHOTO = EXAMPLES.parent / "tests" / "recordings" / "o1" / "001.jpg"
 MARKUP = "<img src=x onerror=f()>"
 STORY = """
 choose she/her; throw 2 1 3 1 3 3 5 3; choose OK; choose None
@@ -28,36 +23,6 @@ choose Bjorn; choose he/him; throw 5 1 3 5 4 5 3 6; choose OK; choose None
 throw 1 2 1 1; choose OK; choose No raise
 throw 1 4; throw 4 5 6; throw 2 2; throw 1 2 3; throw 6 1; throw 6 6 6; choose OK
 """
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens pages on one device. No script may fail, break the policy, or reach beyond the tray."""
-    device, trouble = browser.new_context(reduced_motion="reduce"), []
-    device.on("weberror", lambda error: trouble.append(error.error))
-    device.on("console", lambda line: "Content Security" in line.text and trouble.append(line.text))
-    device.on("request", lambda request: "//127.0.0.1:" in request.url or trouble.append(request.url))
-
-    def visit(tray, path="/", width=1280):
-        page = device.new_page()
-        page.set_viewport_size({"width": width, "height": 900})
-        page.goto(tray.url + path)
-        return page
-
-    yield visit
-    device.close()
-    assert not trouble
-
-
-def caught_up(tray, page):
-    expect(page.locator("#prompt")).to_have_attribute("data-id", tray.state["prompt"]["id"])
-    return page
 
 
 def do(tray, page, line):
@@ -99,7 +64,7 @@ def test_two_pages_take_turns_at_a_story_whose_hero_has_markup_for_a_name(serve,
     expect(desk.locator(".spans")).to_contain_text("p = ")
     counts = tray.on_loop(lambda: tray.store.face_counts(tonight=True))
     expect(desk.locator(".bars b")).to_have_text([str(count) for count in counts * 2])
-    desk.keyboard.press("ArrowRight")
+    desk.get_by_role("tab", name="Dice").press("ArrowRight")
     with desk.expect_download() as download:
         desk.locator("#games a[download]").click()
     assert "Bjorn" in download.value.path().read_text(encoding="utf-8")
@@ -185,7 +150,7 @@ def test_pairing_lasts_through_a_restart_until_the_tray_forgets(serve, visit, tm
     expect(page.locator("#screen")).to_contain_text("Look at the tray")
 
     tray.close()
-    expect(page.locator("#connection")).to_have_text("Reconnecting")
+    expect(page.locator("#connection")).to_contain_text("Lost the tray")
     tray = serve(folder=tmp_path, paired=True, port=tray.port).play("throw 1 2 3")
     expect(page.locator("#announcer")).to_contain_text("Dice 1, 2, 3. Total 6. PERFECTLY")
     expect(overlay.locator(".showing .verdict")).to_have_text("PERFECTLY")
@@ -200,6 +165,7 @@ def test_the_companion_works_by_keyboard_and_shows_the_camera_once_allowed(serve
     tray = serve(lens=lambda: Seen(Reading(), PHOTO.read_bytes(), ()))
     tray.play("choose Questmas; choose Challenge")
     page = caught_up(tray, visit(tray))
+    page.keyboard.press("Tab")  # the link to the table's screen
     page.keyboard.press("Tab")
     for back_tabs in 0, 3, 4, 5:  # Type it in: 4, 3, 2. No face is preselected, so each starts from Back
         keys = "Shift+Tab " * back_tabs + "Enter"
@@ -237,8 +203,8 @@ def test_own_rolls_are_edited_and_a_mistake_stays_in_sight(serve, visit, dice):
 
 
 def test_the_board_is_tapped_and_a_phone_keeps_to_one_piece(serve, visit):
-    tray = serve().play("choose Fight; choose New; choose Play; choose Done; choose Last Noel")
-    page = caught_up(tray.play("throw 6 6 6 6; throw 4"), visit(tray, width=390))
+    tray = serve().play(BATTLE)
+    page = caught_up(tray, visit(tray, width=390))
     page.locator("button.face", has_text="Barbarian").click()
     caught_up(tray, page).locator(".piece.active", has_text="Barbarian").wait_for()
     page.locator("button.face", has_text="Tree 3").click()
@@ -248,3 +214,16 @@ def test_the_board_is_tapped_and_a_phone_keeps_to_one_piece(serve, visit):
     page.get_by_label("Whom this device shows").select_option(label="Rogue")
     page.reload()
     expect(page.locator(".piece")).to_have_count(1)
+
+
+def test_a_search_says_when_nothing_matches_and_the_saga_names_each_game(serve, visit):
+    tray = serve().play(f"{NAMING}; type Mum; hold ok; choose Save and leave; {BATTLE}")
+    page = caught_up(tray, visit(tray))
+    page.get_by_label("Find in the sheets").fill("Krampus")
+    expect(page.locator("#sheets")).to_have_text("Nothing on the sheets matches “Krampus”.")
+    tray.play("hold ok; choose Save and leave; choose Questmas; choose Continue")
+    expect(page.get_by_label("Find in the sheets")).to_have_value("")
+
+    page.get_by_role("tab", name="Saga").click()
+    names = ["The Fight Before Xmas"] * 2 + ["Night Before Questmas"] * 2
+    expect(page.locator("#games a")).to_contain_text(names)
