@@ -61,14 +61,14 @@ height = lens_z + distance; // to the floor's underside
 wall = height - t; // the deck lies on the walls
 pane = floor_size + [2 * t, 2 * t];
 collar = pane + [24, 24];
-console_z = height - 28;
+console_z = height - min(28, max(18, strip_depth - 22)); // the OLED's board, 27 high, must clear the strip
 pi_at = [inner.x / 2 - 105, -20]; // a corner hole
 assert(strip_depth + strip_width < distance, "the strips would be below the shelf");
 
 echo(dimensions = [
     ["floor", floor_size], ["distance", distance], ["inner", inner], ["box", [outer.x, outer.y, height]],
     ["pane", pane], ["strip_depth", strip_depth], ["strip_width", strip_width],
-    ["strip_from_centre", inner / 2 - [strip_height, strip_height]]
+    ["strip_from_centre", inner / 2 - [strip_height, strip_height]], ["floor_above_table", height + acrylic]
 ]);
 
 // Flat parts

@@ -4,15 +4,17 @@ import hashlib
 import json
 import math
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 from gpiozero.pins.mock import MockFactory
 
+from firmware.devices.camera import tuning
 from firmware.settings.sections import Settings
-from tools import wiring
+from tools import optics, wiring
+from vision.synthetic.virtual_tray import good_rig
 
 ROOT = Path(__file__).parent.parent
 ENCLOSURE = ROOT / "enclosure"
@@ -69,7 +71,6 @@ def test_no_ray_from_the_lens_reaches_a_strip_by_way_of_the_floor(name):
         angle = math.atan(half / build["distance"])
         in_acrylic = 2 * 3 * math.tan(math.asin(math.sin(angle) / 1.49))
         assert half + in_acrylic + lower_edge * math.tan(angle) < strip
-    assert build["strip_depth"] == 60
 
 
 @each_build
@@ -81,16 +82,34 @@ def test_the_guide_gives_the_models_sizes(name):
     assert f"{pane} mm" in GUIDE
 
 
-def test_the_printed_body_has_the_stated_size():
+@pytest.mark.parametrize("name", ["laser/small", "print/small/"])
+def test_the_small_build_is_low_holds_ten_dice_and_can_be_focused_by_calibrating(name):
+    build = BUILDS[name]
+    assert build["camera"] == "3-wide" and build["box"][2] + 3 == build["floor_above_table"] <= 150
+    assert math.prod(build["floor"]) / 5 > 10 * 16**2
+    assert 1000 / build["distance"] < tuning.NEAREST - 1
+
+
+def test_the_optics_check_puts_the_whole_floor_in_the_picture():
+    box = optics.Box.named("laser/small")
+    camera = replace(good_rig().camera, span=box.span, field=box.field)
+    assert camera.position[2] == pytest.approx(-86, abs=0.1)  # 84 mm of air, and the pane
+    corner = camera.project(np.array([[70, 52.5, 0]]))[0] / (camera.width, camera.height)
+    assert corner == pytest.approx(0.5 + 0.5 * 52.5 / (86 * math.tan(math.radians(67 / 2))), abs=0.002)
+
+
+@pytest.mark.parametrize("name", ["print/", "print/small/"])
+def test_the_printed_body_has_the_stated_size_and_fits_the_bed(name):
     facet = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
-    corners = np.fromfile(ENCLOSURE / "print/body.stl", facet, offset=84)["corners"].reshape(-1, 3)
-    assert np.ptp(corners, axis=0) == pytest.approx(BUILDS["print/"]["box"], abs=0.1)
+    corners = np.fromfile(ENCLOSURE / name / "body.stl", facet, offset=84)["corners"].reshape(-1, 3)
+    assert np.ptp(corners, axis=0) == pytest.approx(BUILDS[name]["box"], abs=0.1)
+    assert max(BUILDS[name]["box"]) <= 256
 
 
-@pytest.mark.parametrize("camera", CAMERAS)
-def test_the_laser_sheet_has_all_its_parts_apart(camera):
+@pytest.mark.parametrize("name", [name for name in BUILDS if name.startswith("laser")])
+def test_the_laser_sheet_has_all_its_parts_apart(name):
     """Outlines run one way and holes the other: parts that touched would be one outline."""
-    outlines = re.findall(r"M(.*?)z", (ENCLOSURE / f"laser/camera-{camera}.svg").read_text(), re.DOTALL)
+    outlines = re.findall(r"M(.*?)z", (ENCLOSURE / f"{name}.svg").read_text(), re.DOTALL)
     areas = []
     for outline in outlines:
         x, y = np.array(re.findall(r"(\S+),(\S+)", outline), float).T

@@ -113,7 +113,8 @@ class WebSettings:
         False
     )
     network: Annotated[
-        bool, "Let paired devices reach the page. Otherwise it listens on 127.0.0.1 alone."
+        bool,
+        "Let paired devices reach the page, not just 127.0.0.1. The menu's switch for phones outranks both.",
     ] = False
     port: Annotated[int, Meta(ge=1024, le=65535), "The page's port, also for the demo."] = 1225
 
