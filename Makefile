@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo web test test-versions test-camera bench soak build-files lint pictures
+.PHONY: demo web test test-browsers test-versions test-camera bench soak build-files lint pictures
 
 demo: $(READY)
 	@$(BIN)/yuletray demo
@@ -12,6 +12,12 @@ web: $(READY)
 
 test: lint
 	$(BIN)/pytest -q -rfEs -n auto
+
+# Needs chromium, firefox, geckodriver and npm.
+test-browsers: $(READY)
+	npm install --silent --no-save --prefix build axe-core@4
+	$(BIN)/pip install --quiet --editable ".[firefox]"
+	$(BIN)/pytest -q tests/firmware/web/accessibility.py tests/firmware/web/in_firefox.py
 
 # The oldest libraries that the installer can end up with are Bookworm's, which need Python 3.11.
 OLDEST := numpy==1.24.2 opencv-python-headless==4.11.0.86 pillow==9.4.0

@@ -43,7 +43,7 @@ def phones(browser: Browser) -> Image.Image:
         tray.play("set 7; throw 3 1; throw 6 5 5 5 4 4 3")
         shots.append(shot(page))
         page.get_by_role("tab", name="Dice").click()
-        page.locator("#book").evaluate("book => scrollTo(0, book.offsetTop - 12)")
+        page.locator("#book").evaluate("book => scrollTo(0, book.offsetTop - 60)")
         shots.append(shot(page))
     sheet = Image.new("RGB", (len(shots) * (PHONE[0] + GAP) + GAP, PHONE[1] + 2 * GAP), GROUND)
     for place, each in enumerate(shots):

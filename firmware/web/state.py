@@ -21,7 +21,7 @@ from firmware.app.tray import Tray
 from firmware.app.widgets import Dial, Menu, Namer, Ticks
 from firmware.web.link import Link
 from rules.core.board import Piece
-from rules.core.prompts import ACCEPT, LONGEST_NAME, Number, Option
+from rules.core.prompts import ACCEPT, LONGEST_NAME, Number, Option, Result
 
 log = logging.getLogger(__name__)
 
@@ -97,6 +97,8 @@ def prompt_of(tray: Tray) -> Json:
         "leads": isinstance(catcher, Leads),
         "cursor": screen.cursor,
         "result": page.shows_result,
+        "gist": prompt.note[prompt.gist] if isinstance(prompt, Result) and prompt.note else "",
+        "next": page.next_title,
         "close_up": page.die is not None,
         "odds": (prompt.odds or page.widget.odds) if tray.preferences.show_odds else "",
         "first_screen": tray.at_first_screen,

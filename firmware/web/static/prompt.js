@@ -33,16 +33,18 @@ export function showPrompt(prompt) {
   if (fresh || words !== $("#announcer").textContent) $("#announcer").replaceChildren(words);
 }
 
-/** On a phone with a board, a long list is one row that scrolls sideways. */
+/** On a phone with a board, a long list is a few rows that scroll sideways. */
 function slideTo(entry) {
-  const row = entry?.closest(".many");
-  if (row) row.scrollLeft += entry.getBoundingClientRect().left - row.getBoundingClientRect().left;
+  const list = entry?.closest(".many");
+  if (!list) return;
+  const [inner, outer] = [entry.getBoundingClientRect(), list.getBoundingClientRect()];
+  if (inner.left < outer.left || inner.right > outer.right) list.scrollLeft += inner.left - outer.left - outer.width / 4;
 }
 
 function build(prompt) {
   shown = { id: prompt.id, ...CONTROLS[prompt.kind](prompt) };
   const roll = prompt.throw && callToThrow(prompt);
-  const order = prompt.result ? [...shown.parts, roll] : [roll, ...shown.parts];
+  const order = prompt.result || !state.tray ? [...shown.parts, roll] : [roll, ...shown.parts];
   // The name's field is not taken out and put back, which would close a phone's keyboard.
   const field = nameField(prompt);
   for (const part of [...$("#controls").children]) if (part !== field) part.remove();
@@ -54,7 +56,7 @@ function build(prompt) {
 
 function callToThrow({ result, leads }) {
   if (state.tray) return el("button", { className: "roll", onclick: throwDice }, throwWords());
-  return (result || leads) && el("p", { className: "faint" }, `Or go straight on: ${throwWords().toLowerCase()}.`);
+  return (result || leads) && el("p", { className: "faint" }, `Or go straight on: ${throwWords().replace("Throw", "throw")}.`);
 }
 
 /** A question about one die has its picture: from the virtual tray, or from a camera that may be seen. */

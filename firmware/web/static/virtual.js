@@ -11,9 +11,9 @@ const UNANSWERED = "First answer the question about the last dice, or choose Thr
 let thrownHere = false;
 
 export function throwWords() {
-  const { dice, result } = state.prompt;
+  const { dice, result, next } = state.prompt;
   const count = dice ? `${dice} ${dice === 1 ? "die" : "dice"}` : "the dice";
-  return result ? `Throw ${count} for the next roll` : `Throw ${count}`;
+  return result ? `Throw ${count} for ${next || "the next roll"}` : `Throw ${count}`;
 }
 
 export async function land(path, body) {

@@ -20,10 +20,10 @@ function turn(on) {
   button.ariaPressed = on;
 }
 
-export function speakVerdict({ line, jump, prompt: { result, screen } }) {
+export function speakVerdict({ line, jump, prompt: { result, screen, gist } }) {
   const isNew = told !== null && told !== line;
   told = line;
-  const verdict = result ? [screen.total, screen.headline || screen.title, screen.body[0]] : [];
+  const verdict = result ? [screen.total, screen.headline || screen.title, gist] : [];
   const words = [...new Set([jump, ...verdict].map((part) => `${part ?? ""}`))].filter(Boolean).join(". ");
   if (isNew && words && isOn()) say(words);
 }

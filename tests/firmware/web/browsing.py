@@ -44,6 +44,12 @@ def drop(page, content, name="photo"):
     return landed.value
 
 
+def on_its_side():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    return exif.tobytes()
+
+
 def photo_of(colour, size=(400, 300), kind="PNG", **options):
     """A plain picture, with a white square where `LoadedDice` sees its second die."""
     picture, file = Image.new("RGB", size, colour), io.BytesIO()

@@ -18,16 +18,11 @@ from tests.firmware.web.browsing import (
     caught_up,
     doubtful,
     drop,
+    on_its_side,
     photo_of,
 )
 
 SEEN_FROM_ABOVE = [5, 2, 5, 6, 4]  # the pips in PHOTO, from left to right
-
-
-def on_its_side():
-    exif = Image.Exif()
-    exif[0x0112] = 6
-    return exif.tobytes()
 
 
 def colours_of(page, selector):
