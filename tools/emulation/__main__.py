@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tools.emulation import camera, host
+from tools.emulation import bench, camera, evening, host
 from tools.emulation.count import count
 from tools.emulation.guest import Failure
 
@@ -14,6 +14,10 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.emulation", description=__doc__)
     jobs = parser.add_subparsers(dest="job", required=True)
     jobs.add_parser("test-camera", help="the camera's tests on the real picamera2; takes pytest's options")
+    jobs.add_parser("test-pi", help="a first evening on an emulated arm64 board")
+    jobs.add_parser(
+        "bench-arm", help="instructions and memory on that board; takes a part: seeing or service"
+    )
     counting = jobs.add_parser("count", help="a script on the guest, where a nanosecond is an instruction")
     counting.add_argument("--file", type=Path, action="append", default=[], help="one for the script to open")
     counting.add_argument("script", type=Path)
@@ -23,6 +27,10 @@ def main() -> int:
         match args.job:
             case "test-camera":
                 return camera.test(rest)
+            case "test-pi":
+                evening.test()
+            case "bench-arm":
+                bench.report(rest)
             case "count":
                 print(count(args.script, rest, args.file))
         return 0

@@ -39,7 +39,7 @@ def make_disk(folder: Path, image: Path, size: str) -> None:
 
 
 def bare_card() -> Path:
-    """A system with the project's libraries but without the project, so that no change of source remakes it."""
+    """A system with the project's libraries but not its source, so that it is seldom made again."""
     needs = libraries.project_needs()
 
     def build(folder: Path) -> None:

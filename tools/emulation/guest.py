@@ -41,7 +41,7 @@ def workplace() -> Iterator[Path]:
 
 
 class Guest:
-    """Leaving the `with` block kills it, as pulling the plug would. Only a card in `work` keeps what is written."""
+    """Leaving the `with` block pulls its plug. Only a card in `work` keeps what is written to it."""
 
     def __init__(self, card: Path, work: Path, boot: str = "") -> None:
         self.console = work / "console.log"

@@ -1,54 +1,58 @@
-"""Runs on the guest, and prints the instructions that watching and reading take, in millions."""
+"""Runs on the guest, and prints the instructions that watching and reading take, in millions, as JSON.
 
+Its argument is a folder with each rig's calibration, which would be slow to make here.
+"""
+
+import json
+import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import cv2
 import numpy as np
 
-from tests.vision.recorded import RECORDINGS, picture
-from tools.bench.camera import FPS, handfuls, reader_for
+from tests.vision.recorded import picture
+from vision.calibration import Calibration
+from vision.reader import Reader
 from vision.watcher import Watcher
+
+FPS = 30
 
 
 def millions(work: Callable[[], object]) -> float:
-    """The first call is not counted: it loads what it needs."""
-    work()
     started = time.process_time_ns()
     work()
     return (time.process_time_ns() - started) / 1e6
 
 
-def read(build: str) -> list[float]:
-    return [millions(partial(reader.read, frame)) for reader, frame in handfuls(build)]
+def reader_for(name: str) -> Reader:
+    return Reader(calibration=Calibration.from_json(Path(sys.argv[1], name.split("/")[0]).read_text()))
 
 
-def blink_pair() -> float:
-    lit, dark = picture("r204/028.jpg"), picture("r204/028-dark.jpg")
-    return millions(partial(reader_for(RECORDINGS / "r204").read, lit, dark=dark))
+def read(name: str, dark: str = "") -> float:
+    """The reader has read before, but not this picture."""
+    reader = reader_for(name)
+    reader.read(picture(Path(name).with_name("empty.jpg")))
+    return millions(partial(reader.read, picture(name), dark=picture(dark) if dark else None))
 
 
-def still_frame() -> float:
-    """The mean over two seconds of a tray whose dice have long been at rest, with a sensor's noise."""
-    still, chance = picture("o1/002.jpg"), np.random.default_rng(0)
-    frames = [cv2.add(still, chance.integers(0, 4, still.shape, np.uint8)) for _ in range(3)]
-    watcher, numbers = Watcher(reader_for(RECORDINGS / "o1")), iter(range(4 * FPS))
-
-    def two_seconds() -> None:
-        for _, number in zip(range(2 * FPS), numbers, strict=False):
-            watcher.see(frames[number % len(frames)], number / FPS)
-
-    return millions(two_seconds) / (2 * FPS)
-
-
-def counts() -> Iterator[tuple[str, list[float]]]:
-    yield "still", [still_frame()]
-    yield "good", read("good")
-    yield "harsh", read("harsh")
-    yield "pair", [blink_pair()]
+def still_frame(name: str) -> float:
+    """The mean over a second, once the dice have been at rest for one, with a sensor's noise."""
+    still, chance = picture(name), np.random.default_rng(0)
+    frames = [cv2.add(still, chance.integers(0, 4, still.shape, np.uint8)) for _ in range(2)]
+    watcher = Watcher(reader_for(name))
+    counts = [millions(partial(watcher.see, frames[n % 2], n / FPS)) for n in range(2 * FPS)]
+    return sum(counts[FPS:]) / FPS
 
 
 if __name__ == "__main__":
-    for name, found in counts():
-        print(name, *(f"{each:.2f}" for each in found))
+    stills = sys.argv[2:]
+    read("r204/028.jpg")  # a harsh picture, so that every network is loaded
+    found = {name: read(name) for name in stills}
+    print(
+        json.dumps(
+            found | {"pair": read("r204/028.jpg", "r204/028-dark.jpg"), "still": still_frame(stills[0])}
+        )
+    )
