@@ -8,7 +8,7 @@ from statistics import mean
 
 from tests.vision.recorded import RECORDINGS, calibration_of
 from tools.bench.camera import BUILDS, recorded
-from tools.bench.timing import Row
+from tools.bench.rows import Row
 from tools.emulation.cache import HERE
 from tools.emulation.count import count
 
@@ -32,7 +32,7 @@ def seeing() -> Iterator[Row]:
         reads = [found[name] for name in names if name.startswith(rigs)]
         text = f"{mean(reads):.0f} million ({', '.join(f'{read:.0f}' for read in reads)})"
         yield Row(f"a calibrated read of 8 to 10 dice, {build} builds", text, f"{READ}", max(reads) <= READ)
-    yield Row("a 640x480 blink pair of 2 dice, harsh build", f"{found['pair']:.0f} million", "", True)
+    yield Row("a 640x480 blink pair of 2 dice, harsh build", f"{found['pair']:.0f} million")
 
 
 PARTS = [seeing]
