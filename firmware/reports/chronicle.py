@@ -94,12 +94,13 @@ def _html(saga: Saga, style: str) -> Iterator[str]:
     yield '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
     yield '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
     yield f"<title>{escape(saga.title)}</title>\n{style}\n"
-    yield f"<header><h1>{escape(saga.title)}</h1><p>{escape(saga.summary)}</p></header>\n"
+    yield f"<header><h1>{escape(saga.title)}</h1><p>{escape(saga.summary)}</p></header>\n<main>\n"
     for part in saga.parts:
         yield f'<section class="{"chapter" if part.is_prose else "list"}"><h2>{escape(part.heading)}</h2>\n'
         for paragraph in _paragraphs(part) if part.is_prose else ([line] for line in part.lines):
             yield f"<p>{escape(' '.join(paragraph))}</p>\n"
         yield "</section>\n"
+    yield "</main>\n"
 
 
 def _text(words: str) -> str:

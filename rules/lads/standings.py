@@ -2,6 +2,7 @@
 
 from rules.core.board import Piece
 from rules.core.prompts import Prompt
+from rules.lads.brawl import next_to_roll_order
 from rules.lads.state import Character, LadsNight
 
 
@@ -26,7 +27,8 @@ def _actor(night: LadsNight) -> Character | None:
     if not night.brawl:
         return None if night.over else night.lad
     if not night.brawl.announced:
-        return None
+        roller = next_to_roll_order(night, night.brawl)
+        return night.who(roller) if roller else None
     able = [fighter for fighter in night.brawl.in_order if night.who(fighter).hp]
     due = [fighter for fighter in able if not fighter.acted] or able
     return night.who(due[0]) if due else None

@@ -7,8 +7,8 @@ const input = el("input", { required: true, spellcheck: false, enterKeyHint: "do
 
 export async function answerName(prompt, value) {
   const typed = input.value;
-  const taken = await act({ do: "answer", prompt: prompt.id, value });
-  if (taken && input.value.startsWith(typed)) input.value = input.value.slice(typed.length);
+  forgetName();
+  if (!(await act({ do: "answer", prompt: prompt.id, value }))) input.value = typed + input.value;
 }
 
 function onsubmit(event) {

@@ -15,6 +15,7 @@ export function showPrompt(prompt) {
   if (fresh) build(prompt);
   draw($("#screen"), prompt);
   shown.update?.(prompt);
+  $(".go-on")?.replaceChildren(prompt.throw ? `Or go straight on: ${throwWords().replace("Throw", "throw")}.` : "");
 
   // The tray's cursor is the page's default, so Enter and the OK button always mean the same.
   const current = shown.stops[prompt.cursor];
@@ -43,8 +44,8 @@ function slideTo(entry) {
 
 function build(prompt) {
   shown = { id: prompt.id, ...CONTROLS[prompt.kind](prompt) };
-  const roll = prompt.throw && callToThrow(prompt);
-  const order = prompt.result || !state.tray ? [...shown.parts, roll] : [roll, ...shown.parts];
+  const roll = callToThrow(prompt);
+  const order = prompt.result || prompt.kind === "several" || !state.tray ? [...shown.parts, roll] : [roll, ...shown.parts];
   // The name's field is not taken out and put back, which would close a phone's keyboard.
   const field = nameField(prompt);
   for (const part of [...$("#controls").children]) if (part !== field) part.remove();
@@ -54,9 +55,10 @@ function build(prompt) {
   $("#prompt").dataset.id = prompt.id;
 }
 
-function callToThrow({ result, leads }) {
-  if (state.tray) return el("button", { className: "roll", onclick: throwDice }, throwWords());
-  return (result || leads) && el("p", { className: "faint" }, `Or go straight on: ${throwWords().replace("Throw", "throw")}.`);
+/** On a list, what dice would do changes with the cursor and the ticks, so it is worded later. */
+function callToThrow({ throw: wanted, result, leads }) {
+  if (state.tray) return (wanted || leads) && el("button", { className: "roll", onclick: throwDice });
+  return ((wanted && result) || leads) && el("p", { className: "faint go-on" });
 }
 
 /** A question about one die has its picture: from the virtual tray, or from a camera that may be seen. */

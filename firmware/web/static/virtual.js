@@ -22,8 +22,9 @@ export async function land(path, body) {
   const response = await send(path, body);
   $("#floor").ariaBusy = false;
   if (!response || (await response.json()).used) return;
+  thrownHere = false;
   const { catches, options = [] } = state.prompt;
-  if (catches) toast("No dice to use in that.");
+  if (catches) toast("Not used: there are no dice in it that count here.");
   else toast(options.some(({ id }) => id === "Throw again") ? UNANSWERED : UNUSED);
   bringPromptIntoView();
 }
@@ -36,11 +37,12 @@ export function showPicks() {
   followPrompt();
   [...$("#lying").children].forEach((button, place) => (button.ariaPressed = picked.has(place)));
   const { catches, throw: wanted } = state.prompt;
-  const waiting = catches ? "Pick dice to throw them again" : "When dice are asked for, throw them here";
-  const idle = wanted ? throwWords() : state.prompt.first_screen ? "Click here for a free roll" : waiting;
-  $("#throw span").textContent = picked.size ? `Throw ${picked.size} again` : idle;
-  $("#throw").classList.toggle("wanted", Boolean(picked.size || wanted));
-  for (const button of document.querySelectorAll(".roll")) button.textContent = $("#throw span").textContent;
+  const waiting = catches ? "Pick dice to throw them again" : "No throw is asked for now";
+  const idle = wanted ? throwWords() : state.prompt.first_screen ? "Throw here for a free roll" : waiting;
+  const words = picked.size && catches ? `Throw ${picked.size} again` : idle;
+  $("#throw span").textContent = words;
+  $("#throw").classList.toggle("wanted", Boolean((picked.size && catches) || wanted));
+  if ($(".roll")) Object.assign($(".roll"), { textContent: wanted ? words : "Throw", ariaDisabled: !wanted });
 }
 
 function lyingDie({ value, thrown, across, down }, place) {
