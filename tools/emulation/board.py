@@ -7,19 +7,7 @@ from tools.emulation.host import inside, run
 from tools.emulation.roots import arm_root, tools_root
 
 # A Zero 2 W's core and memory. One core of its four, so that instructions can be counted.
-BOARD = [
-    "-machine",
-    "virt",
-    "-cpu",
-    "cortex-a53",
-    "-smp",
-    "1",
-    "-m",
-    "512",
-    "-nodefaults",
-    "-display",
-    "none",
-]
+BOARD = ["-M", "virt", "-cpu", "cortex-a53", "-smp", "1", "-m", "512", "-nodefaults", "-display", "none"]
 
 
 def boot_files() -> Path:

@@ -32,10 +32,10 @@ def test(options: Sequence[str]) -> int:
 
 
 def _test_files() -> list[Path]:
-    """The devices' tests, and any that name the marker. The rest may need what this root lacks."""
+    """The devices' tests, and any that carry the marker. The rest may need what this root lacks."""
     tests = CHECKOUT / "tests"
     return [
         path
         for path in sorted(tests.rglob("test_*.py"))
-        if path.is_relative_to(tests / "firmware/devices") or "real_camera" in path.read_text()
+        if path.is_relative_to(tests / "firmware/devices") or "mark.real_camera" in path.read_text()
     ]

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -56,14 +56,8 @@ class Guest:
             *("-drive", f"file=/card/{card.name},if=virtio,format=raw,cache=unsafe,snapshot={snapshot}"),
             *("-drive", "file=/work/job.img,if=virtio,format=raw,readonly=on"),
             *("-serial", "file:/work/console.log"),
-            *(
-                "-chardev",
-                "stdio,id=shell",
-                "-device",
-                "virtio-serial",
-                "-device",
-                "virtserialport,chardev=shell",
-            ),
+            *("-chardev", "stdio,id=shell"),
+            *("-device", "virtio-serial", "-device", "virtserialport,chardev=shell"),
             shared={"/boot": boot_files(), "/card": card.parent, "/work": work},
         )
         self._qemu = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
@@ -77,7 +71,8 @@ class Guest:
 
     def run(self, command: str) -> str:
         """Runs a shell command and returns what it printed."""
-        self._qemu.stdin.write(f'({command}\n) </dev/null; echo "{DONE}$?"\n'.encode())
+        with suppress(BrokenPipeError):  # `_hear` says why
+            self._qemu.stdin.write(f'({command}\n) </dev/null; echo "{DONE}$?"\n'.encode())
         heard = ""
         while not (DONE in heard and heard.endswith("\n")):
             heard += self._hear(command)
