@@ -18,29 +18,31 @@ def dice():
         yield dice
 
 
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="package")
+def device():
     if not CHROMIUM:
         pytest.skip("the browser tests need chromium: apt install chromium")
     with chromium() as browser:
-        yield browser
+        yield browser.new_context(reduced_motion="reduce", has_touch=True)
 
 
 @pytest.fixture
-def visit(browser):
+def visit(device):
     """Opens pages on one device. No script may fail, break the policy, or reach beyond the tray."""
-    device, trouble = browser.new_context(reduced_motion="reduce", has_touch=True), []
-    device.on("weberror", lambda error: trouble.append(error.error))
-    device.on("console", lambda line: "Content Security" in line.text and trouble.append(line.text))
-    device.on("request", lambda request: "//127.0.0.1:" in request.url or trouble.append(request.url))
+    trouble = []
 
     def visit(tray, path="/", width=1280, height=900, script=""):
         page = device.new_page()
+        page.on("pageerror", lambda error: trouble.append(error))
+        page.on("console", lambda line: "Content Security" in line.text and trouble.append(line.text))
+        page.on("request", lambda request: "//127.0.0.1:" in request.url or trouble.append(request.url))
         page.set_viewport_size({"width": width, "height": height})
         page.add_init_script(script)
         page.goto(tray.url + path)
         return page
 
     yield visit
-    device.close()
+    for page in device.pages:
+        page.close()
+    device.clear_cookies()
     assert not trouble

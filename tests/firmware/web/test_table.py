@@ -118,12 +118,11 @@ def test_every_view_says_that_it_has_lost_the_tray_and_catches_up(serve, visit, 
         expect(page.get_by_text("Lost the tray")).to_have_count(0)
 
 
-def test_a_tray_that_falls_silent_is_lost_too(serve, visit):
-    tray = serve()
-    page = visit(tray, "/table")
-    page.clock.install()
-    page.reload()
-    expect(page.locator("#connection")).to_have_text("Live")
-    page.route("**/api/state", lambda route: None)
-    page.clock.fast_forward(13_000)
-    expect(page.locator("#connection")).to_contain_text("Lost the tray")
+def test_a_tray_that_falls_silent_is_lost_too(serve, device):
+    with device.browser.new_page() as page:  # on a device of its own, whose clock is not the others'
+        page.clock.install()
+        page.goto(f"{serve().url}/table")
+        expect(page.locator("#connection")).to_have_text("Live")
+        page.route("**/api/state", lambda route: None)
+        page.clock.fast_forward(13_000)
+        expect(page.locator("#connection")).to_contain_text("Lost the tray")
