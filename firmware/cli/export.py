@@ -20,7 +20,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--format", type=str.lower, choices=["json", "csv", "markdown", "html"], default="json"
     )
-    parser.add_argument("--save", type=int, metavar="N", help="the game to chronicle, if not the last played")
+    parser.add_argument(
+        "--save", type=int, metavar="N", help="this game alone, and not every roll or the last game's saga"
+    )
     parser.add_argument("--list", action="store_true", help="show the saved games and their numbers")
 
 
@@ -33,7 +35,9 @@ def run(args: argparse.Namespace) -> int:
         elif args.format == "html":
             style = f"<style>{SAGA_STYLE.read_text(encoding='utf-8')}</style>"
             pieces = chronicle.as_html(archive, find_games(games_folder(args.config)).games, args.save, style)
+        elif args.format == "csv":
+            pieces = log.as_csv(archive, args.save)
         else:
-            pieces = log.as_csv(archive) if args.format == "csv" else log.as_json(archive)
+            pieces = log.as_json(archive, args.save)
         sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
     return 0

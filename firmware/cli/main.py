@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import os
+import re
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -30,11 +31,23 @@ COMMANDS = {
     "fairness": "test whether the dice are fair",
     "play": "run the tray from a script",
 }
+DICE_FLAGS = "--dice", "--values"
 
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message}; see '{self.prog} --help'\n")
+
+
+def join_dice(words: Sequence[str]) -> list[str]:
+    """Makes one value of `--dice 3 4`. With `nargs`, the flag would take a GAME or an input after it too."""
+    joined: list[str] = []
+    for word in words:
+        if len(joined) > 1 and joined[-2] in DICE_FLAGS and re.fullmatch("[0-9,]+", word):
+            joined[-1] += f" {word}"
+        else:
+            joined.append(word)
+    return joined
 
 
 def parse(words: Sequence[str]) -> argparse.Namespace:
@@ -43,7 +56,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         parser = Parser(prog=f"yuletray {words[0]}", description=command.__doc__)
         command.add_arguments(parser)
         parser.set_defaults(run=command.run)
-        return parser.parse_intermixed_args(words[1:])
+        return parser.parse_intermixed_args(join_dice(words[1:]))
     parser = Parser(prog="yuletray", description="A dice tray that reads real d6 and knows the rules.")
     from importlib.metadata import version  # slow to load, and no subcommand needs it
 

@@ -1,9 +1,23 @@
 """Flags that several commands share."""
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
 
+from rules.core.words import listed
 from vision.reading import Mount
+
+
+def one_of(*choices: object) -> Callable[[str], object]:
+    """A flag's type. Unlike argparse's `choices`, it names them whatever was given."""
+    by_name = {str(choice): choice for choice in choices}
+
+    def choice(text: str) -> object:
+        if text.lower() not in by_name:
+            raise argparse.ArgumentTypeError(f"{text!r} is unknown; use {listed(by_name, 'or')}")
+        return by_name[text.lower()]
+
+    return choice
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:
@@ -11,7 +25,7 @@ def add_json(parser: argparse.ArgumentParser) -> None:
 
 
 def add_mount(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--mount", type=Mount, choices=list(Mount), help="where the camera is")
+    parser.add_argument("--mount", type=one_of(*Mount), metavar="under|over", help="where the camera is")
 
 
 def add_calibration(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +33,9 @@ def add_calibration(parser: argparse.ArgumentParser) -> None:
 
 
 def add_symbol(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--symbol", type=int, choices=(1, 6), help="the number that a logo stands for")
+    parser.add_argument(
+        "--symbol", type=one_of(1, 6), metavar="1|6", help="the number that a logo stands for"
+    )
 
 
 def add_data_dir(parser: argparse.ArgumentParser) -> None:

@@ -20,8 +20,8 @@ SAGA_STYLE = '<link rel="stylesheet" href="/static/saga.css">'
 
 def exports(games: Sequence[Game]) -> dict[str, Export]:
     return {
-        "rolls.json": lambda archive, _: as_json(archive),
-        "rolls.csv": lambda archive, _: as_csv(archive),
+        "rolls.json": as_json,
+        "rolls.csv": as_csv,
         "saga.md": lambda archive, save: chronicle.as_markdown(archive, games, save),
         "saga.html": lambda archive, save: chronicle.as_html(archive, games, save, SAGA_STYLE),
     }

@@ -16,7 +16,7 @@ from vision.reading import Die, Problem, Reading
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions.add_action(parser)
     source = parser.add_mutually_exclusive_group(required=True)
-    source.add_argument("--dice", metavar="3,4", help="the values, left to right")
+    source.add_argument("--dice", metavar="3,4", help="the values, left to right, with commas or spaces")
     source.add_argument("--image", type=Path, metavar="FILE", help="a picture of the dice")
     source.add_argument("--list", action="store_true", help="show every action and its inputs")
     options.add_mount(parser)

@@ -8,8 +8,7 @@ from itertools import groupby
 from typing import Any
 
 from firmware.app.conversation import state_from
-from firmware.errors import Refusal
-from firmware.store.archive import Archive
+from firmware.store.archive import Archive, NoSuchSave
 from firmware.store.steps import Save
 from rules.core.game import Game, Play
 
@@ -46,7 +45,7 @@ def _saga(archive: Archive, games: Sequence[Game], save_id: int | None) -> Saga:
     by_id = {game.id: game for game in games}
     saves = [save for save in archive.games() if save.game in by_id and save_id in (None, save.id)]
     if not saves and save_id is not None:
-        raise Refusal(f"there is no saved game {save_id}; 'yuletray export --list' shows them")
+        raise NoSuchSave(save_id)
     if not saves:
         return Saga("Yuletray", NOTHING_PLAYED)
     save = next((save for save in saves if any(archive.tales(save))), saves[0])

@@ -6,25 +6,33 @@ import json
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
 
-from firmware.store.archive import Archive, LoggedRoll
+from firmware.store.archive import Archive, LoggedRoll, NoSuchSave
 from rules.core.words import spaced
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def as_json(archive: Archive) -> Iterator[str]:
+def as_json(archive: Archive, save_id: int | None = None) -> Iterator[str]:
+    _check_save(archive, save_id)
     yield '{"rolls": ['
-    yield from _objects(archive.rolls())
+    yield from _objects(roll for roll in archive.rolls() if save_id in (None, roll.save))
     yield '],\n"adjustments": ['
-    yield from _objects(archive.adjustments())
+    yield from _objects(change for change in archive.adjustments() if save_id in (None, change.save))
     yield "]}\n"
 
 
-def as_csv(archive: Archive) -> Iterator[str]:
+def as_csv(archive: Archive, save_id: int | None = None) -> Iterator[str]:
+    _check_save(archive, save_id)
     yield "\ufeff"  # without it, Excel takes UTF-8 for the local code page
     yield _line(field.name for field in fields(LoggedRoll))
     for roll in archive.rolls():
-        yield _line(map(_cell, vars(roll).values()))
+        if save_id in (None, roll.save):
+            yield _line(map(_cell, vars(roll).values()))
+
+
+def _check_save(archive: Archive, save_id: int | None) -> None:
+    if save_id is not None and not archive.has_save(save_id):
+        raise NoSuchSave(save_id)
 
 
 def _objects(items: Iterable[object]) -> Iterator[str]:

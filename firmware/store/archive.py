@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from firmware.errors import Refusal
 from firmware.store import files, roll_log
 from firmware.store.inspection import open_for_export, refusing_damage
 from firmware.store.steps import Save, Snapshot, step_from
@@ -15,6 +16,11 @@ WITH RECURSIVE standing (seq) AS (
     SELECT coalesce(head, seq) FROM journal WHERE seq IN (SELECT latest FROM saves WHERE {})
     UNION ALL SELECT parent FROM journal JOIN standing USING (seq) WHERE parent < seq
 )"""
+
+
+class NoSuchSave(Refusal):
+    def __init__(self, save_id: int) -> None:
+        super().__init__(f"there is no saved game {save_id}; 'yuletray export --list' shows them")
 
 
 @dataclass(frozen=True)
@@ -55,6 +61,9 @@ class Archive:
 
     def close(self) -> None:
         self._db.close()
+
+    def has_save(self, save_id: int) -> bool:
+        return any(row[0] == save_id for row in self._rows("SELECT id FROM saves"))
 
     def rolls(self) -> Iterator[LoggedRoll]:
         """Yields every roll, oldest first."""

@@ -22,6 +22,27 @@ def test_a_person_gets_the_working(capsys):
     assert resolve(capsys, "fight attack --dice 2 ATK=3 def=6")[1] == "2 -> 5: MISS\n2 +3 ATK = 5 vs DEF 6\n"
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "lads task bonus=3 target=9 --dice 3 4",
+        "lads task --dice 3, 4 bonus=3 target=9",
+        "--dice 3 4 lads task bonus=3 target=9",
+        "--dice 3,4 lads task bonus=3 target=9",
+    ],
+)
+def test_dice_are_parted_by_commas_or_spaces_anywhere_in_the_command(capsys, words):
+    verdict = json.loads(resolve(capsys, f"{words} --json")[1])
+    assert (verdict["dice"], verdict["total"]) == ([3, 4], 10)
+
+
+@pytest.mark.parametrize(("flag", "said"), [("--mount side", "under or over"), ("--symbol logo", "1 or 6")])
+def test_a_wrong_choice_names_the_right_ones(capsys, flag, said):
+    with pytest.raises(SystemExit, match="2"):
+        main(["read", "a.jpg", *flag.split()])
+    assert said in capsys.readouterr().err
+
+
 def test_the_list_shows_actions_and_inputs(capsys):
     assert "lads reward skill=N telling=N deceive=N\n" in resolve(capsys, "--list")[1]
 

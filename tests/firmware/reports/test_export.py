@@ -58,6 +58,21 @@ def test_adjustments_are_in_the_log(rig, output):
     assert changes == [("Ann: Glory", False), ("Glory of Ann: 2", True), ("Glory of Ann: 3", False)]
 
 
+def test_save_keeps_the_log_to_one_game(rig, output, tmp_path, capsysbinary):
+    rig.play(HERO.format("Ann") + "; hold ok; choose Adjust; choose Glory; set 2")
+    rig.play("hold ok; choose and leave; choose Free; throw 5 6")
+    hero, free = (str(roll["save"]) for roll in json.loads(output("export"))["rolls"])
+    for save, dice, adjustments in (hero, [1] * 8, 2), (free, [5, 6], 0):
+        log = json.loads(output("export", "--save", save))
+        assert ([roll["dice"] for roll in log["rolls"]], len(log["adjustments"])) == ([dice], adjustments)
+        rows = csv.DictReader(io.StringIO(output("export", "--format", "csv", "--save", save)))
+        assert [row["dice"].split() for row in rows] == [[str(die) for die in dice]]
+    for kind in "json", "csv":
+        assert main(["export", "--format", kind, "--save", "99", "--data-dir", str(tmp_path)]) == 1
+        out, err = capsysbinary.readouterr()
+        assert not out and b"no saved game 99" in err
+
+
 def test_fairness_counts_undone_dice_and_no_typed_or_virtual_ones(rig, output):
     every_kind_of_roll(rig)
     assert json.loads(output("fairness", "--json"))["counts"] == [1, 1, 0, 1, 0, 1]
