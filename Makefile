@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo web test test-browsers test-versions test-camera bench soak build-files lint pictures
+.PHONY: demo web test test-browsers test-versions test-camera test-pi bench bench-arm soak build-files lint pictures
 
 demo: $(READY)
 	@$(BIN)/yuletray demo
@@ -30,9 +30,9 @@ test-versions:
 	.venv-newest/bin/pip install --quiet --upgrade --upgrade-strategy eager --editable ".[dev]"
 	.venv-oldest/bin/pytest -q -n auto; oldest=$$?; .venv-newest/bin/pytest -q -n auto && exit $$oldest
 
-# These need root.
-test-camera: $(READY)
-	$(BIN)/python -m tools.emulation test-camera
+# These need root and mmdebstrap.
+test-camera test-pi bench-arm: $(READY)
+	$(BIN)/python -m tools.emulation $@
 
 bench: $(READY)
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tools.bench

@@ -6,11 +6,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import mean
 
+from firmware.app.phones import MARKS, SWITCH_ON
 from tests.vision.recorded import RECORDINGS, calibration_of
 from tools.bench.camera import BUILDS, recorded
 from tools.bench.rows import Row
+from tools.emulation import evening
 from tools.emulation.cache import HERE
 from tools.emulation.count import count
+from tools.emulation.guest import workplace
+from tools.emulation.meter import Meter
+from tools.emulation.player import Player, plugged_in
 
 READ, STILL_FRAME, MEGABYTES = 40, 3, 200  # the targets; the first two in millions of instructions
 
@@ -35,7 +40,51 @@ def seeing() -> Iterator[Row]:
     yield Row("a 640x480 blink pair of 2 dice, harsh build", f"{found['pair']:.0f} million")
 
 
-PARTS = [seeing]
+def service() -> Iterator[Row]:
+    """The installed service, through its first start and two throws."""
+    with workplace() as work, plugged_in(evening.prepare(work), work) as player:
+        meter = Meter(player)
+        yield _memory("peak memory: the first start and two throws", meter.peak_megabytes(_first_throws))
+        tray, camera = meter.millions_a_second(player.service("MainPID"), player.camera_process())
+        yield Row("a second of a still tray: the tray's process", f"{tray:.0f} million")
+        yield Row("the same: the camera's process, with the virtual camera's work", f"{camera:.0f} million")
+        yield _memory("peak memory: a throw with phones switched on", meter.peak_megabytes(_with_phones))
+        player.open_menu()
+        player.choose("Pause the camera")
+        yield Row("a press, from the pin to the OLED's bytes", f"{meter.millions_a_press():.1f} million")
+        evening.check_health(player)
+        player.guest.run(f"rm /var/lib/yuletray/{MARKS[True]}")
+        evening.stop(player)
+        screen, watching = meter.millions_to_start()
+        yield Row("the start, to a resumed game's screen", f"{screen:.0f} million")
+        yield Row("the start, until the camera runs", f"{watching:.0f} million")
+        yield Row("the stop, with the camera on", f"{meter.millions_to_stop():.0f} million")
+
+
+def _first_throws(player: Player) -> None:
+    evening.set_up(player)
+    evening.start_challenge(player)
+    for dice in "13", "41":
+        player.throw(dice)
+        player.expect(dice)
+
+
+def _with_phones(player: Player) -> None:
+    player.open_menu()
+    player.choose(SWITCH_ON)
+    player.expect("Let phones join?")
+    player.choose("Switch on")
+    player.expect("Scan")
+    player.press("ok")
+    player.throw("13")
+    player.expect("13")
+
+
+def _memory(measure: str, megabytes: float) -> Row:
+    return Row(measure, f"{megabytes:.0f} MB", f"{MEGABYTES}", megabytes <= MEGABYTES)
+
+
+PARTS = [seeing, service]
 
 
 def report(wanted: list[str]) -> None:

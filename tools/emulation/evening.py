@@ -8,6 +8,9 @@ from tools.emulation.host import run
 from tools.emulation.player import Player, plugged_in
 from tools.emulation.throws import render_throws
 
+STALL_REPORTED = 3  # seconds
+CONFINED = "^(Uid|CapBnd|NoNewPrivs|Seccomp):"
+
 
 def prepare(work: Path) -> Path:
     """Returns a freshly installed card, which keeps what is written to it."""
@@ -19,8 +22,8 @@ def prepare(work: Path) -> Path:
 def set_up(player: Player) -> None:
     player.expect("Welcome to Yuletray")
     player.choose("Test the buttons")
-    for button in "Up", "Down", "OK", "Back":
-        player.expect(f"Press {button}")
+    for number, button in enumerate(["Up", "Down", "OK", "Back"], 1):
+        player.expect(f"Buttons: {number} of 4", button)
         player.press(button.lower())
     player.expect("Put down a 6")
     player.throw("six")
@@ -56,31 +59,72 @@ def stop(player: Player) -> float:
     return (ended - began) / 1e6
 
 
+def check_sandbox(player: Player) -> None:
+    """The camera's process is as confined as the tray's, and holds none of its pins."""
+    child, user = player.camera_process(), player.guest.run("id -u yuletray")
+    status = dict(
+        line.split()[:2]
+        for line in player.guest.run(f"grep -E '{CONFINED}' /proc/{child}/status").splitlines()
+    )
+    if status != {"Uid:": user, "CapBnd:": "0" * 16, "NoNewPrivs:": "1", "Seccomp:": "2"}:
+        raise player.failure(f"the camera's process is not confined: {status}")
+    for process, expected in (player.service("MainPID"), True), (child, False):
+        if ("gpio" in player.guest.run(f"ls -l /proc/{process}/fd")) != expected:
+            raise player.failure("the pins are not held by the tray alone")
+
+
+def freeze_camera(player: Player) -> float:
+    """Makes the camera's process hang, and returns the seconds until the screen says so."""
+    player.guest.run(f"kill -STOP {player.camera_process()}")
+    frozen = player.guest.seconds()
+    player.expect("The camera stalled.")
+    if (took := player.guest.seconds() - frozen) > STALL_REPORTED or "camera" not in player.log():
+        raise player.failure(f"the stall was shown after {took:.1f} s, or is not in the log")
+    return took
+
+
+def first_boot(player: Player) -> None:
+    set_up(player)
+    passed(player, "the first start: four buttons, the mount and calibration")
+    check_sandbox(player)
+    passed(player, "libcamera is in a process of its own, in the sandbox and without the pins")
+    start_challenge(player)
+    player.throw("13")
+    player.expect("13", "EXPERTLY")
+    check_health(player)
+    passed(player, f"3 2 1 5 2 is thrown, and the OLED is sent:\n{player.glass}")
+
+
+def second_boot(player: Player) -> None:
+    player.expect("13", "EXPERTLY")
+    passed(player, "after a pulled plug, the same game is on the screen")
+    player.wait_for_camera()
+    check_health(player)
+    passed(player, f"a frozen camera is reported in {freeze_camera(player):.1f} s")
+    player.expect("13", "EXPERTLY")
+    player.wait_for_camera()
+    player.throw("41")
+    player.expect("41", "Suffer 3 fallout")
+    passed(player, "a new process takes its place, and the game goes on, with nine dice")
+    passed(player, f"with the camera on, the service stops in {stop(player):.1f} s")
+    player.guest.run("systemctl start yuletray")
+    passed(player, f"while OpenCV loads, it stops in {stop(player):.1f} s")
+    player.guest.run("systemctl start yuletray")
+    player.wait_for_camera()
+    player.guest.run(f"kill -STOP {player.camera_process()}")
+    passed(player, f"with the camera frozen, it stops in {stop(player):.1f} s")
+    player.guest.run("systemctl start yuletray")
+    player.expect("41")
+    player.shut_down()
+    print("passed: Shut down, in the menu, switches the guest off")
+
+
 def test() -> None:
     with workplace() as work:
         card = prepare(work)
-        with plugged_in(card, work) as player:
-            set_up(player)
-            passed(player, "the first start: four buttons, the mount and calibration")
-            start_challenge(player)
-            player.throw("13")
-            player.expect("13", "EXPERTLY")
-            check_health(player)
-            passed(player, f"3 2 1 5 2 is thrown, and the OLED is sent:\n{player.glass}")
-        with plugged_in(card, work) as player:
-            player.expect("13", "EXPERTLY")
-            passed(player, "after a pulled plug, the same game is on the screen")
-            player.wait(player.lights_are_on, "the LEDs stay off")
-            player.guest.run("sleep 2")
-            player.throw("41")
-            player.expect("41", "Suffer 3 fallout")
-            check_health(player)
-            passed(player, "the game goes on, with nine dice")
-            passed(player, f"the service stops in {stop(player):.1f} s")
-            player.guest.run("systemctl start yuletray")
-            player.expect("41")
-            player.shut_down()
-            print("passed: Shut down, in the menu, switches the guest off")
+        for part in first_boot, second_boot:
+            with plugged_in(card, work) as player:
+                part(player)
 
 
 def passed(player: Player, what: str) -> None:

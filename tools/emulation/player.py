@@ -14,6 +14,7 @@ BOOT = (
     f"then=/sbin/init systemd.setenv=VIRTUAL_CAMERA_SCENE={SCENE} systemd.firstboot=off systemd.show_status=0"
 )
 PINS = "/sys/devices/platform/header/gpiochip*"
+CGROUP = "/sys/fs/cgroup/system.slice/yuletray.service"
 PATIENCE = 60  # of the guest's seconds, for one screen
 
 
@@ -57,9 +58,18 @@ class Player:
         with suppress(Stopped):
             self.choose("Yes, shut down")
             self.wait(lambda: False, "the guest stays on")
+        if "reboot: Power down" not in (console := self.guest.console.read_text(errors="replace")):
+            raise Failure(
+                f"the guest stopped, but was not switched off. Its console ends:\n{console[-2000:]}"
+            )
 
-    def lights_are_on(self) -> bool:
-        return self.guest.run(f"cat {SCENE}/light") == "1"
+    def wait_for_lights(self) -> None:
+        self.wait(lambda: self.guest.run(f"cat {SCENE}/light") == "1", "the LEDs stay off")
+
+    def wait_for_camera(self) -> None:
+        """What lies in the tray at the camera's first look is no throw, so this waits until after that."""
+        self.wait_for_lights()
+        self.guest.run("sleep 2")
 
     def expect(self, *texts: str) -> None:
         self.wait(lambda: all(map(self.look().shows, texts)), f"the screen does not show {texts}")
@@ -80,6 +90,15 @@ class Player:
 
     def service(self, name: str) -> str:
         return self.guest.run(f"systemctl show --value --property {name} yuletray")
+
+    def camera_process(self) -> str:
+        """The id of the service's one other process, which is all that has libcamera loaded."""
+        tray = self.service("MainPID")
+        others = set(self.guest.run(f"cat {CGROUP}/cgroup.procs").split()) - {tray}
+        loaded = self.guest.run("grep -ls libcamera /proc/[0-9]*/maps | cut -d / -f 3").split()
+        if len(others) != 1 or others != set(loaded):
+            raise self.failure(f"beside the tray's {tray} there are {others}, and {loaded} have libcamera")
+        return others.pop()
 
     def log(self) -> str:
         """What the tray itself has logged since the boot."""
