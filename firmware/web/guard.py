@@ -65,14 +65,14 @@ def is_ours(host: str, network: bool) -> bool:
     return name == "localhost" or (network and name in (machine, f"{machine}.local"))
 
 
-def guard(pairing: Pairing | None) -> Middleware:
+def guard(pairing: Pairing) -> Middleware:
     throttle = Throttle()
 
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
         if not throttle.admits(request.remote, time.monotonic()):
             raise web.HTTPTooManyRequests(text="Too many requests. Slow down.", headers={"Retry-After": "1"})
-        network = pairing is not None and pairing.required
+        network = pairing.required
         if not (network or _is_local(request)):
             raise web.HTTPForbidden(text="Phones are switched off.")
         host = request.headers.get("Host", "")
@@ -82,7 +82,7 @@ def guard(pairing: Pairing | None) -> Middleware:
             raise web.HTTPForbidden(text="Other sites may not use the tray.")
         if not network and request.match_info.route.name == "pair":
             raise web.HTTPNotFound
-        device = pairing.device_of(_token(request)) if pairing and network else ""
+        device = pairing.device_of(_token(request)) if network else ""
         if device is None and request.match_info.route.name not in ("pair", "pair-file"):
             return _unpaired(request)
         request[DEVICE] = device or ""

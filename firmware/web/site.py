@@ -28,8 +28,8 @@ class Code(msgspec.Struct):
     code: str
 
 
-def site(link: Link, parts: Parts, pairing: Pairing | None) -> web.Application:
-    streams = Streams(link, paired=pairing.knows if pairing else lambda _: True)
+def site(link: Link, parts: Parts, pairing: Pairing) -> web.Application:
+    streams = Streams(link, paired=pairing.knows)
     virtual = VirtualTrayRoutes(link, parts.dice) if parts.dice else None
     camera = CameraView(link, parts.lens) if parts.lens else None
 
@@ -54,8 +54,7 @@ def site(link: Link, parts: Parts, pairing: Pairing | None) -> web.Application:
     app.router.add_get("/events", streams.events, allow_head=False)
     app.router.add_get("/api/state", state, allow_head=False)
     app.router.add_post("/api/act", act)
-    if pairing:
-        app.router.add_post("/pair", _pair(link, pairing), name="pair")
+    app.router.add_post("/pair", _pair(link, pairing), name="pair")
     app.add_routes(OwnRollsRoutes(link).routes())
     for part in Records(link, streams, parts.exports), Copies(link, streams), virtual, camera:
         app.add_routes(part.routes() if part else ())
