@@ -39,6 +39,12 @@ class Leads:
     def wanted(self) -> range:
         return self._intake(self.throw.count, self._answer()).wanted if self.throw else range(0)
 
+    def outlook(self, show_odds: bool) -> str:
+        """What is known of that throw beforehand: a sure outcome, or else its odds."""
+        if not self.throw:
+            return ""
+        return self.throw.headline or (self.throw.odds if show_odds else "")
+
     def land(self, reading: Reading, source: DiceSource) -> None:
         if self.throw:
             self._intake(self.throw.count, self._answer()).land(reading, source)

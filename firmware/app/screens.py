@@ -92,7 +92,7 @@ def _lead_footer(leads: Leads, show_odds: bool) -> str:
     if not leads.throw:
         return "OK: choose"
     call = f"Throw {leads.wanted[0]}" if len(leads.wanted) == 1 else "Throw"
-    outlook = leads.throw.headline or (leads.throw.odds if show_odds else "") or leads.throw.title
+    outlook = leads.outlook(show_odds) or leads.throw.title
     return (
         f"{call}: {outlook}" if fits_beside(f"{call}: {outlook}", "") else f"Throw {dice_count(leads.wanted)}"
     )

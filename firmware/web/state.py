@@ -21,7 +21,7 @@ from firmware.app.tray import Tray
 from firmware.app.widgets import Dial, Menu, Namer, Ticks
 from firmware.web.link import Link
 from rules.core.board import Piece
-from rules.core.prompts import ACCEPT, LONGEST_NAME, Number, Option, Result
+from rules.core.prompts import ACCEPT, LONGEST_NAME, End, Number, Option, Result
 
 log = logging.getLogger(__name__)
 
@@ -98,7 +98,7 @@ def prompt_of(tray: Tray) -> Json:
         "cursor": screen.cursor,
         "result": page.shows_result,
         "gist": prompt.note[prompt.gist] if isinstance(prompt, Result) and prompt.note else "",
-        "next": page.next_title,
+        "next": _purpose_of_dice(page, tray.preferences.show_odds),
         "close_up": page.die is not None,
         "odds": (prompt.odds or page.widget.odds) if tray.preferences.show_odds else "",
         "first_screen": tray.at_first_screen,
@@ -107,6 +107,15 @@ def prompt_of(tray: Tray) -> Json:
         "dice": tray.wanted_dice,
         **_controls(page),
     }
+
+
+def _purpose_of_dice(page: Page, show_odds: bool) -> str:
+    """Names the roll that dice would make, where the screen is about something else."""
+    if isinstance(page.catcher, Leads) and (throw := page.catcher.throw):
+        return ", ".join(filter(None, [throw.title, page.catcher.outlook(show_odds)]))
+    if isinstance(page.prompt, Result):
+        return page.next_title or "the next roll"
+    return ""
 
 
 def _controls(page: Page) -> Json:
@@ -120,7 +129,8 @@ def _controls(page: Page) -> Json:
             return {"kind": "choice", "options": _plain(menu.options)}
         case Dial() as dial, Number() as number:
             return _number(number, dial.value)
-    return {"kind": "choice", "options": _plain([Option(ACCEPT, "OK")])}
+    text = "Leave the game" if isinstance(page.prompt, End) else "OK"
+    return {"kind": "choice", "options": _plain([Option(ACCEPT, text)])}
 
 
 def _number(prompt: Number, value: int) -> Json:

@@ -34,5 +34,5 @@ HELP = {
     "turn-1": "Hearts are wounds left",
     "orders": "A die for each tree",
     "traits": "A die for each tree",
-    "targets": "OK changes a target",
+    "targets": "Pick one to re-aim it",
 }

@@ -2,7 +2,7 @@
 import { el, toast } from "./dom.js";
 import { act, state } from "./wire.js";
 
-const about = { ariaLabel: "Type a name", placeholder: "Type a name", autocapitalize: "words", autocomplete: "off" };
+const about = { ariaLabel: "Type your own", placeholder: "Type your own", autocapitalize: "words", autocomplete: "off" };
 const input = el("input", { required: true, spellcheck: false, enterKeyHint: "done", ...about });
 
 export async function answerName(prompt, value) {

@@ -2,9 +2,9 @@
 import { CONTROLS } from "./controls.js";
 import { $, el } from "./dom.js";
 import { nameField } from "./name.js";
-import { draw, spoken } from "./screen.js";
+import { draw, spoken, throwWords } from "./screen.js";
 import { bringPromptIntoView, showPeek } from "./sight.js";
-import { throwDice, throwWords } from "./virtual.js";
+import { throwDice } from "./virtual.js";
 import { state } from "./wire.js";
 
 let shown = { id: null, stops: [] };
@@ -15,7 +15,7 @@ export function showPrompt(prompt) {
   if (fresh) build(prompt);
   draw($("#screen"), prompt);
   shown.update?.(prompt);
-  $(".go-on")?.replaceChildren(prompt.throw ? `Or go straight on: ${throwWords().replace("Throw", "throw")}.` : "");
+  $(".go-on")?.replaceChildren(prompt.throw ? `Or just ${throwWords(prompt).replace("Throw", "throw")}.` : "");
 
   // The tray's cursor is the page's default, so Enter and the OK button always mean the same.
   const current = shown.stops[prompt.cursor];

@@ -55,3 +55,9 @@ export function spoken({ screen }) {
   const parts = [screen.notice, screen.title, dice.length && `Dice ${dice.join(", ")}`, total, screen.headline];
   return [...parts, ...screen.body].filter(Boolean).join(". ");
 }
+
+/** Says how many dice a prompt would take, and for which roll. */
+export function throwWords({ dice, next }) {
+  const count = dice ? `${dice} ${dice === 1 ? "die" : "dice"}` : "the dice";
+  return next ? `Throw ${count} (${next})` : `Throw ${count}`;
+}

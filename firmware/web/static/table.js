@@ -1,6 +1,6 @@
 // The screen for the whole table: the dice, the verdict, whose turn it is and the standings. It only shows.
 import { $, el } from "./dom.js";
-import { draw, hearts, spoken } from "./screen.js";
+import { draw, hearts, spoken, throwWords } from "./screen.js";
 import { speakVerdict } from "./voice.js";
 import { follow, state } from "./wire.js";
 
@@ -31,6 +31,7 @@ function choosing({ kind, result, screen, options, value, word, cursor, throw: w
 function showPrompt(prompt) {
   draw($("#screen"), prompt);
   $("#screen").append(choosing(prompt) ?? "");
+  $("#next").textContent = prompt.throw && prompt.next ? throwWords(prompt) : "";
   $("#announcer").textContent = spoken(prompt);
 }
 

@@ -1,7 +1,7 @@
 // The virtual tray: its floor, and what its camera saw.
 import { $, el, toast } from "./dom.js";
 import { followPrompt, pick, picked, places } from "./picks.js";
-import { die } from "./screen.js";
+import { die, throwWords } from "./screen.js";
 import { bringPromptIntoView } from "./sight.js";
 import { send, state } from "./wire.js";
 
@@ -9,12 +9,6 @@ const UNUSED = "Not used: the tray is not asking for a throw.";
 const UNANSWERED = "First answer the question about the last dice, or choose Throw again.";
 
 let thrownHere = false;
-
-export function throwWords() {
-  const { dice, result, next } = state.prompt;
-  const count = dice ? `${dice} ${dice === 1 ? "die" : "dice"}` : "the dice";
-  return result ? `Throw ${count} for ${next || "the next roll"}` : `Throw ${count}`;
-}
 
 export async function land(path, body) {
   if ($("#floor").ariaBusy === "true") return toast("The last dice are still being read.");
@@ -38,7 +32,7 @@ export function showPicks() {
   [...$("#lying").children].forEach((button, place) => (button.ariaPressed = picked.has(place)));
   const { catches, throw: wanted } = state.prompt;
   const waiting = catches ? "Pick dice to throw them again" : "No throw is asked for now";
-  const idle = wanted ? throwWords() : state.prompt.first_screen ? "Throw here for a free roll" : waiting;
+  const idle = wanted ? throwWords(state.prompt) : state.prompt.first_screen ? "Throw here for a free roll" : waiting;
   const words = picked.size && catches ? `Throw ${picked.size} again` : idle;
   $("#throw span").textContent = words;
   $("#throw").classList.toggle("wanted", Boolean((picked.size && catches) || wanted));
@@ -60,7 +54,8 @@ function reading({ dice, problem, photo }) {
   const values = dice.map(({ value, sure }) => (sure ? value : `${value}?`)).join(" ");
   const total = dice.reduce((sum, { value }) => sum + value, 0);
   const how = photo ? "Your photo, seen from above." : "From below: the top is 7 minus the pips seen.";
-  const read = dice.length ? `Read ${values} = ${total}` : "No dice found";
+  const sum = dice.length > 1 ? ` = ${total}` : "";
+  const read = dice.length ? `Read ${values}${sum}` : "No dice found";
   return [el("b", {}, problem ? `${read}, unsure (${problem})` : read), how];
 }
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from display.render import render
 from firmware.app.ports import Seen
 from firmware.media.pictures import load_picture
-from tests.firmware.web.browsing import BATTLE, NAMING, PHOTO, caught_up
+from tests.firmware.web.browsing import BATTLE, NAMING, PHONE, PHOTO, caught_up
 from tests.firmware.web.toy import NUMBER, SEVERAL, asking
 from tests.harness import EXAMPLES
 from vision.reader import Reader
@@ -74,6 +74,7 @@ def test_the_overlay_shows_the_ending_and_a_tap_on_the_history_leads_to_an_adjus
     tray = serve().play((EXAMPLES / "questmas.play").read_text(encoding="utf-8"))
     expect(visit(tray, "/overlay").locator(".showing .verdict")).to_have_text("Astrid the Bold")
     page = caught_up(tray, visit(tray))
+    expect(page.locator("#controls button")).to_have_text("Leave the game")
     page.get_by_role("tab", name="History").click()
     page.locator("#history button", has_text="SCARRED").click()
     expect(page.locator("#screen")).to_contain_text("Fallout 8/10 → 1/8")
@@ -214,6 +215,21 @@ def test_the_board_is_tapped_and_a_phone_keeps_to_one_piece(serve, visit):
     page.get_by_label("Whom this device shows").select_option(label="Rogue")
     page.reload()
     expect(page.locator(".piece")).to_have_count(1)
+
+
+def test_a_phone_says_which_roll_dice_would_make_and_its_odds(serve, visit):
+    resisting = "choose Begin the night; choose Resist; choose Hard to say"
+    band = "choose Lads; choose New; choose Play; set 1; choose Sheep-Cote"
+    tray = serve().play(f"{band}; {resisting}")
+    page = visit(tray, **PHONE)
+    # With Skill 3 against 9 he needs a 6 or more, which is 26 throws of 36.
+    expect(page.locator(".go-on")).to_have_text(
+        "Or just throw 2 dice (Sheep-Cote Clod: Resist, 72% to succeed)."
+    )
+
+    page.goto(serve().play(f"{BATTLE}; press ok; choose Attack Tree 1").url)
+    expect(page.locator(".verdict")).to_have_text("Sure hit")
+    expect(page.locator(".go-on")).to_have_text("Or just throw 1 die.")  # for this attack, not the next
 
 
 def test_a_search_says_when_nothing_matches_and_the_saga_names_each_game(serve, visit):

@@ -22,7 +22,7 @@ def middle(locator):
 def test_a_name_is_typed_without_a_click_and_outlasts_the_trays_other_screens(serve, visit):
     tray = serve(dice=LoadedDice()).play(NAMING)
     page = caught_up(tray, visit(tray))
-    before, field = tray.state["prompt"]["id"], page.get_by_label("Type a name")
+    before, field = tray.state["prompt"]["id"], page.get_by_label("Type your own")
     page.keyboard.type("Mum")
     expect(field).to_have_value("Mum")
     assert tray.state["prompt"]["id"] == before
@@ -108,7 +108,7 @@ def test_undo_takes_back_the_typing_and_not_the_game(serve, visit):
     page.goto(tray.url)
     caught_up(tray, page).keyboard.type("Mu")
     page.get_by_role("button", name="Undo").click()
-    expect(page.get_by_label("Type a name")).to_have_value("")
+    expect(page.get_by_label("Type your own")).to_have_value("")
     assert tray.state["prompt"]["kind"] == "name"
 
 

@@ -12,7 +12,7 @@ TV = {"width": 1920, "height": 1080}
 LISTENING = "window.heard = []; speechSynthesis.speak = ({ text }) => heard.push(text)"
 # A capital is legible from 200 times its height, and is 0.7 of the type size. A 43-inch TV is 535 mm high.
 LEGIBLE_AT_3_M = 3000 / 200 / 0.7 / 535 * TV["height"]
-SMALLEST_TYPE = """() => Math.min(...[...document.querySelectorAll("h1, main section *")]
+SMALLEST_TYPE = """() => Math.min(...[...document.querySelectorAll("h1, #next, main section *")]
     .filter((part) => [...part.childNodes].some((node) => node.data?.trim()))
     .map((part) => parseFloat(getComputedStyle(part).fontSize)))"""
 ALL_IN_SIGHT = """() => [document.documentElement, ...document.querySelectorAll("section")]
@@ -59,6 +59,8 @@ def test_the_table_follows_the_turn_in_a_battle(serve, visit):
     expect(page.locator("#standings [aria-current=true]")).to_contain_text(acting)
     expect(page.locator("#standings")).to_contain_text("The horde")
     assert page.evaluate(ALL_IN_SIGHT) and page.evaluate(SMALLEST_TYPE) >= LEGIBLE_AT_3_M
+    tray.play("throw 5")
+    expect(page.locator("#next")).to_have_text("Throw 1 die (Rogue → Tree 2)")
 
 
 def test_each_view_can_be_put_on_a_home_screen(serve, visit):
