@@ -79,9 +79,9 @@ class Lobby:
         )
         self.table.show()
 
-    def start_first_roll(self, game_id: str) -> None:
-        """Opens a game's first quick roll, if the tray has that game."""
-        if game := self.games.get(game_id):
+    def start_free_roll(self) -> None:
+        """Opens Free roll, for virtual dice that come before any game is chosen."""
+        if game := self.games.get("free"):
             self._start_quick(game, game.quick_rolls[0])
 
     def _back_to(self, game: Game) -> None:

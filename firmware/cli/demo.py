@@ -3,6 +3,7 @@
 import argparse
 import sys
 from contextlib import ExitStack, closing
+from functools import partial
 from queue import SimpleQueue
 
 from firmware.app.events import Call, Event
@@ -61,10 +62,16 @@ def run(args: argparse.Namespace) -> int:
             print(f"The tray is at {address} (Ctrl-C stops it)", flush=True)
             hint += f"   The page: {address}"
         if in_terminal:
-            keys = {**KEYS, " ": Call(lambda: dice.throw(tray.wanted_dice))}
+            keys = {**KEYS, " ": Call(partial(_throw, tray, dice))}
             views.insert(0, live.open_terminal(stack, inbox.put, keys, (hint, *LEGEND)))
         loop.run()
     return 0
+
+
+def _throw(tray: Tray, dice: VirtualDice) -> None:
+    if tray.at_first_screen:
+        tray.lobby.start_free_roll()
+    dice.throw(tray.wanted_dice)
 
 
 def _port(text: str) -> int:

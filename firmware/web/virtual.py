@@ -23,7 +23,6 @@ from rules.core.dice import MOST_DICE
 LARGEST_PHOTO = 25_000_000
 UPLOAD_SECONDS = 60.0
 MOST_UPLOADS = 2  # each is held in memory
-FREE_ROLL = "free"  # the game for dice that come before any is chosen
 
 
 Place = Annotated[int, msgspec.Meta(ge=0, lt=MOST_DICE)]  # among the lying dice
@@ -98,7 +97,7 @@ class VirtualTrayRoutes:
         tray = self._link.tray
         self._link.loop.wake()
         if tray.at_first_screen:
-            tray.handle(Call(partial(tray.lobby.start_first_roll, FREE_ROLL)))
+            tray.handle(Call(tray.lobby.start_free_roll))
         page = tray.pages.top
         tray.handle(Landed(seen.reading, virtual=True))
         used = tray.pages.top is not page

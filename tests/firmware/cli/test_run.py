@@ -66,8 +66,7 @@ def at_a_terminal(*words):
 def test_space_throws_in_the_demo_which_keeps_nothing(tmp_path):
     with at_a_terminal("demo") as type_until:
         type_until("", "> Questmas")
-        type_until(TO_FREE_ROLL, "Throw")
-        type_until(" ", "] [")
+        type_until(" ", "] [")  # on the first screen, as a free roll
     assert not (tmp_path / "state").exists()
 
 
