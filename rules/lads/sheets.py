@@ -13,7 +13,7 @@ HOURS = ("Down from the mountain", "The dead of night", "Towards dawn")
 def describe(night: LadsNight) -> str:
     if not night.lads:
         return "No Lads"
-    others = f" +{len(night.lads) - 1}" if len(night.lads) > 1 else ""
+    others = f" & {len(night.lads) - 1} more" if len(night.lads) > 1 else ""
     progress = "at dawn" if night.over else counted(sum(lad.pranks for lad in night.lads), "prank")
     return f"{night.lads[0].name}{others}, {progress}"
 

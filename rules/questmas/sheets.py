@@ -12,7 +12,7 @@ from rules.questmas.tables import tier_of
 def describe(night: QuestmasNight) -> str:
     if not night.heroes:
         return "At the Feast" if night.feasting else "No heroes"
-    others = f" +{len(night.skalds) - 1}" if len(night.skalds) > 1 else ""
+    others = f" & {len(night.skalds) - 1} more" if len(night.skalds) > 1 else ""
     told = counted(sum(skald.told for skald in night.skalds), "story", "stories")
     return f"{night.heroes[0].name}{others}, {'feasted' if night.feasting else told}"
 

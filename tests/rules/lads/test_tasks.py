@@ -221,6 +221,6 @@ def test_the_gms_one_number_outlasts_an_undo():
     rig.expect("vs 11")
 
 
-@pytest.mark.parametrize(("names", "summary"), [("A", "A, 0 pranks"), ("AB", "A +1, 0 pranks")])
+@pytest.mark.parametrize(("names", "summary"), [("A", "A, 0 pranks"), ("AB", "A & 1 more, 0 pranks")])
 def test_a_saved_night_is_listed_by_its_band(names, summary):
     assert describe(night(*map(lad, names))) == summary
