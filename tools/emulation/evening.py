@@ -33,7 +33,7 @@ def set_up(player: Player) -> None:
         player.expect(f"Calibrate: {step} of 3")
         player.lay(dice)
         player.press("ok")
-    player.expect("Calibrated")
+    player.expect("Calibrated", "The tray is ready.")  # with no advice, so the camera saw the LEDs blink
     player.press("ok")
 
 

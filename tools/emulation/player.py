@@ -15,7 +15,7 @@ BOOT = (
 )
 PINS = "/sys/devices/platform/header/gpiochip*"
 CGROUP = "/sys/fs/cgroup/system.slice/yuletray.service"
-PATIENCE = 60  # of the guest's seconds, for one screen
+PATIENCE = 20  # of the guest's seconds, for one screen
 
 
 class Player:

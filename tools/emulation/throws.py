@@ -31,5 +31,5 @@ def render_throws(folder: Path) -> None:
         cubes = [Cube(DIE, x, y, chance.uniform(0, 6), faces_with_top(chance, value)) for value, x, y in dice]
         shot = render(rig, Scene(tuple(cubes)), chance)
         (folder / name).mkdir(parents=True)
-        for light, picture in ("lit", shot.lit), ("dark", shot.dark):
+        for light, picture in ("lit", shot.lit), ("dark", cv2.cvtColor(shot.dark, cv2.COLOR_GRAY2BGR)):
             show(folder / name, cv2.resize(picture, (camera.width, camera.height)), light)
