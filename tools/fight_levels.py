@@ -119,12 +119,15 @@ def is_won(scenario: str, level: str, seed: int) -> bool:
     return bool(battle.won)
 
 
+def print_row(name: str, wins: list[int], battles: int) -> None:
+    print(f"| {name} | " + " | ".join(f"{won / battles:.0%}" for won in wins) + " |", flush=True)
+
+
 if __name__ == "__main__":
     battles = int(sys.argv[1]) if sys.argv[1:] else 40
     print("| Scenario | " + " | ".join(level.id for level in LEVELS) + " |")
+    rows = []
     for id, scenario in SCENARIOS.items():
-        wins = [sum(is_won(id, level.id, seed) for seed in range(battles)) for level in LEVELS]
-        print(
-            f"| {scenario.rules.short} | " + " | ".join(f"{won / battles:.0%}" for won in wins) + " |",
-            flush=True,
-        )
+        rows.append([sum(is_won(id, level.id, seed) for seed in range(battles)) for level in LEVELS])
+        print_row(scenario.rules.short, rows[-1], battles)
+    print_row("All", [sum(column) for column in zip(*rows, strict=True)], battles * len(rows))
