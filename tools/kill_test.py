@@ -54,6 +54,14 @@ def next_line(shown: dict, chance: random.Random) -> str:
     return "press ok"
 
 
+def in_play(tray: Process, shown: dict) -> dict:
+    """Starts a new game if this one has ended, since the menus between games hold nothing to save."""
+    if shown["prompt"]["kind"] != "end":
+        return shown
+    tray.say("press ok")
+    return tray.say("choose New")
+
+
 def screen_after(folder: Path, line: str) -> str:
     """What a tray that is left alone shows after this line."""
     with tempfile.TemporaryDirectory() as scratch:
@@ -72,7 +80,7 @@ def kill_repeatedly(folder: Path, kills: int, seed: int = 0) -> int:
     for kill in range(kills):
         started, steps = time.perf_counter(), chance.randint(1, 12)
         for _ in range(steps):
-            shown = tray.say(next_line(shown, chance))
+            shown = in_play(tray, tray.say(next_line(shown, chance)))
         one_step, line = (time.perf_counter() - started) / steps, next_line(shown, chance)
         with tempfile.TemporaryDirectory() as scratch:
             before = shutil.copytree(
@@ -89,6 +97,7 @@ def kill_repeatedly(folder: Path, kills: int, seed: int = 0) -> int:
                 raise AssertionError(
                     f"kill {kill}: had shown {allowed[0]!r}, came back to {shown['screen']!r}"
                 )
+        shown = in_play(tray, shown)
     tray.kill()
     with closing(sqlite3.connect(folder / "yuletray.sqlite3")) as database:
         assert database.execute("PRAGMA integrity_check").fetchone() == ("ok",)
