@@ -20,8 +20,8 @@ from vision.sight import Face, Point, Sight
 
 # Limits, beyond which no generated roll can vouch for the networks.
 SMALLEST_DIE = 14  # pixels
-DIMMEST = -1.75  # the usual contrast of the dice; in less light the darker ones cannot be seen
 LEAST_MARGIN = 0.35  # dice from a face's middle to the picture's edge, or a pip may be outside it
+PLAINLY_ODD = 0.8  # the chance of being no d6 from which a thing of any size is asked about
 
 USUAL_LOGO, USUAL_CONTRAST = 6, -1.0
 
@@ -66,11 +66,11 @@ class Decision:
                 faces.append(face_of(find, doubts, findings, symbol))
             elif is_far_over(find, findings):
                 faces.append(replace(find.face, sure=False, cocked=True))
-            elif doubts:
+            elif doubts or find.chances[ODD] > PLAINLY_ODD:
                 shapes.append(replace(find.face, sure=find.chances[ODD] > 0.9))
         causes = {risk.cause for _, risk in doubted}
         hand = findings.hand.middle if Cause.HAND in causes else pinched_die(findings)
-        murky = Cause.UNSEEN in causes or usual_contrast(findings) < DIMMEST
+        murky = Cause.UNSEEN in causes or findings.dim
         return Sight(findings.width, findings.height, tuple(faces), tuple(shapes), hand, murky=murky)
 
 
@@ -124,6 +124,11 @@ def is_plainly_a_side(find: Find, findings: Findings) -> bool:
     return find.chances[NOTHING] > 0.95 and side_of_a_die(find, findings) > 0.8
 
 
+def overlap(find: Find, dice: list[Find]) -> float:
+    """From 0 if no die is within a die's length of the find, to 1 if one is at its very place."""
+    return max([0.0, *(1 - find.face.gap(die.face) for die in dice)])
+
+
 def side_of_a_die(find: Find, findings: Findings) -> float:
     flat = (die for die in findings.finds if shows_a_face(die) and die.cocked < 0.5)
     return max((side_view(find.face, die.face, findings) for die in flat), default=0)
@@ -161,14 +166,13 @@ def risks_in(findings: Findings) -> list[Risk]:
         if shows_a_face(find):
             doubt = log_odds(1 - max(find.chances))
             shared |= {"doubt": doubt, "much doubt": max(doubt + 2.5, 0)}
-            no_die = log_odds(find.chances[NOTHING] + find.chances[ODD])
-            risks.append(
-                Risk(
-                    Cause.MISREAD,
-                    shared | {"no die": no_die, "numeral": float(find.numeral)},
-                    find,
-                )
-            )
+            marks = {
+                "no die": log_odds(find.chances[NOTHING] + find.chances[ODD]),
+                "barely found": max(1 - log_odds(find.score), 0),
+                "numeral": float(find.numeral),
+                "logo": float(find.kind == LOGO),
+            }
+            risks.append(Risk(Cause.MISREAD, shared | marks, find))
             # From above, a slanting camera makes all the dice seem to lean alike.
             leans = {"lean": lean, "lean over": lean * over, "more than others": (lean - usual_lean) * over}
             risks.append(Risk(Cause.COCKED, shared | leans, find))
@@ -178,6 +182,7 @@ def risks_in(findings: Findings) -> list[Risk]:
                 "a face": log_odds(sum(find.chances[1:ODD])),
                 "odd": max(log_odds(find.chances[ODD]), 0),
                 "crowded out": float(find.crowded_out),
+                "overlap": overlap(find, dice),
                 "side of a die": (side := side_of_a_die(find, findings)),
                 "plainly a side": max(side - 0.5, 0),
             }

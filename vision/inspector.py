@@ -16,7 +16,6 @@ from vision.view import Appearance, View, appearances
 
 # The chances of what a candidate is: nothing, a face of 1 to 6 (pips or a numeral), an odd thing, or a logo.
 NOTHING, ODD, LOGO = 0, 7, 8
-FAINT = -1.6  # a contrast below that of nearly all dice in good light
 FOLD = np.eye(9)[[NOTHING, *range(1, 7), ODD, *range(1, 7), LOGO]]  # from the networks' kinds to those
 
 
@@ -42,12 +41,7 @@ class Find:
     def doubt(self) -> float:
         """A rough chance that it is not what it seems, or not lying flat, to say how closely to look."""
         if self.kind == NOTHING:
-            # Some doubt remains if the finder was sure, unless it is as faint as dust or a fingerprint.
-            return (
-                (1.025 - self.chances[NOTHING])
-                * self.score
-                * min(1, math.exp(self.appearance.contrast - FAINT)) ** 2
-            )
+            return (1.025 - self.chances[NOTHING]) * self.score  # some remains if the finder was sure
         return 1 - max(self.chances) + self.cocked / 5  # cocked dice are rarer than in training
 
 
@@ -62,14 +56,15 @@ class Inspector:
         crops = view.crops([each.face for each in candidates])
         return self._finds(candidates, self._answers(crops, quick), appearances(crops), quick)
 
-    def look_round(self, view: View, find: Find) -> Find:
-        """A die just beside a dismissed candidate, or else that candidate.
+    def look_round(self, view: View, find: Find, usual_size: float) -> Find:
+        """A die just beside a dismissed candidate, or of the usual size at its place; else that candidate.
 
-        The finder may aim beside a die that is seen from the side, or that huddles among its own colour.
+        The finder may misjudge a die that is seen from the side, or that huddles among its own colour.
         """
         face = find.face
         steps = (cmath.rect(face.size * 0.27, face.angle + turn * math.pi / 2) for turn in range(4))
         around = [Candidate(replace(face, x=face.x + s.real, y=face.y + s.imag), find.score) for s in steps]
+        around.append(Candidate(replace(face, size=usual_size), find.score))
         best = max(self.inspect(view, around, quick=False), key=lambda hint: max(hint.chances[1:ODD]))
         return best if max(best.chances[1:ODD]) > 0.5 else find
 

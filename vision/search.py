@@ -19,6 +19,7 @@ SAME_PLACE, CLOSEST = 0.5, 0.72  # dice between two finds of one thing; and betw
 # Dice across the picture, tried in turn when their size is not known. No tray is as wide as the last.
 SCALES = {Mount.UNDER: (4, 8, 16), Mount.OVER: (4, 8, 16, 32)}
 USUAL_SCALE = 16
+DIMMEST = 60  # the grey that the lightest part of some die must pass
 
 Moving = Callable[[Face], bool]
 
@@ -34,6 +35,7 @@ class Findings:
     height: int
     mount: Mount
     paired: bool
+    dim: bool = False  # there is so little light that the darker dice cannot be seen
 
 
 def at_rest(face: Face) -> bool:
@@ -56,12 +58,14 @@ class Searcher:
         survey = self._finder.find(
             view, whole_window(view, size) if floor is None else window_on(floor, size)
         )
-        finds = apart([*self._inspect(view, survey, moving), *plain])
+        finds = apart([*self._inspect(view, survey, size, moving), *plain])
         finds = [
             replace(find, glare=True) if find.kind in (2, 4) and view.middle_burnt_out(find.face) else find
             for find in finds
         ]
-        return Findings(finds, survey.hand, size, view.width, view.height, self._mount, view.paired)
+        dice = [find.face for find in finds if is_die(find)]
+        dim = bool(dice) and not any(view.lightest_grey(face) > DIMMEST for face in dice)
+        return Findings(finds, survey.hand, size, view.width, view.height, self._mount, view.paired, dim)
 
     def _measure(self, view: View) -> tuple[float, list[Find]]:
         """The size of the dice, and those that were plain to see while finding it out."""
@@ -80,7 +84,7 @@ class Searcher:
         size = statistics.median(find.face.size for find in measures)
         return size, [find for find in measures if find.doubt < PLAIN or find.kind == ODD]
 
-    def _inspect(self, view: View, survey: Survey, moving: Moving) -> list[Find]:
+    def _inspect(self, view: View, survey: Survey, size: float, moving: Moving) -> list[Find]:
         """The quick network, the full one, then four more views: each takes what the last left in doubt."""
 
         def sift(finds: list[Find]) -> list[Find]:
@@ -100,7 +104,7 @@ class Searcher:
         )
         for place, find in enumerate(doubted):
             if find.kind == NOTHING and find.score > PROMISING:
-                doubted[place] = self._inspector.look_round(view, find)
+                doubted[place] = self._inspector.look_round(view, find, size)
         return kept + self._inspector.study(view, doubted)
 
 

@@ -16,10 +16,16 @@ from vision.sight import Face
 GAMMA = 2.2  # any camera's curve will do: the room is the same in both frames, and cancels
 BLACK, LEAST_CONTRAST = 20, 0.05
 LOG = np.log(np.arange(256, dtype=np.float32) + BLACK)
+MIDDLE_GREY = LOG[80]
+# By grey, from 0 to 1. With no dark frame, being burnt out is the one sign that a spot is a bulb and no pip.
+BURNT_OUT = np.interp(np.arange(256), (200, 255), (0, 1)).astype(np.float32) ** 2
+LONGEST_STEP = 1.8  # pixels between samples; a longer one would skip detail
 THUMBNAIL = 160  # pixels along the longer side
 BORDER = 1  # pixels round every cut, in place of the first layer's padding
-PLANES = 8
-BLUE, RED, LED_SHARE, UNCHANGED = 4, 5, 6, 7  # the first four planes are brightness, two by two pixels
+PLANES = 10
+# The first four planes are brightness, two by two pixels.
+BLUE, RED, LED_SHARE, UNCHANGED, COLOUR_EDGE, LEVEL = range(4, PLANES)
+CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 
 class Layer:
@@ -37,7 +43,7 @@ class Layer:
     def warp(self, matrix: Floats, size: tuple[int, int]) -> Picture:
         """`matrix` leads from the result's pixels to the lit picture's."""
         step = math.hypot(matrix[0, 0], matrix[1, 0]) * self._scale
-        times = max(0, math.ceil(math.log2(step / 1.6)))
+        times = max(0, math.ceil(math.log2(step / LONGEST_STEP)))
         zoom = self._scale / 2**times
         matrix = np.array([[zoom, 0, zoom / 2 - 0.5], [0, zoom, zoom / 2 - 0.5], [0, 0, 1]]) @ matrix
         flags, border = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.BORDER_REPLICATE
@@ -68,7 +74,7 @@ class View:
         """The finder's input. `matrix` leads from its pixels, border left out, to the picture's."""
         size = width + 2 * BORDER, height + 2 * BORDER
         matrix = matrix @ np.array([[1, 0, -BORDER], [0, 1, -BORDER], [0, 0, 1]])
-        return self._planes([matrix], size, finely=False)
+        return self._planes([matrix], size)
 
     def crops(self, faces: Sequence[Face]) -> Floats:
         """The face networks' input: each face turned square, and which way it lies from the lens's axis."""
@@ -76,69 +82,73 @@ class View:
         middle, reach = complex(self.width, self.height) / 2, max(self.width, self.height) / 2
         ways = np.array([(complex(f.x, f.y) - middle) / cmath.rect(reach, f.angle) for f in faces])
         inputs = np.empty((len(faces), PLANES + 2, side // 2, side // 2), np.float32)
-        inputs[:, :PLANES] = self._planes(
-            [crop_matrix(face, side) for face in faces], (side, side), finely=True
-        )
+        inputs[:, :PLANES] = self._planes([crop_matrix(face, side) for face in faces], (side, side))
         inputs[:, PLANES], inputs[:, PLANES + 1] = ways.real[:, None, None], ways.imag[:, None, None]
         return inputs
 
     def middle_burnt_out(self, face: Face) -> bool:
         """Whether glare covers the middle of a face that is otherwise not white."""
+        return bool(self._patch(face, 0.16).mean() >= 245 and np.percentile(self._patch(face, 0.7), 75) < 235)
 
-        def patch(share: float) -> Grey:
-            side = max(1, round(face.size * share))
-            return to_grey(cv2.getRectSubPix(self._lit.halving(0), (side, side), (face.x, face.y)))
+    def lightest_grey(self, face: Face) -> int:
+        return int(self._patch(face, 0.7).max())
 
-        return bool(patch(0.16).mean() >= 245 and np.percentile(patch(0.7), 75) < 235)
+    def _patch(self, face: Face, share: float) -> Grey:
+        side = max(1, round(face.size * share))
+        return to_grey(cv2.getRectSubPix(self._lit.halving(0), (side, side), (face.x, face.y)))
 
-    def _planes(self, matrices: list[Floats], size: tuple[int, int], finely: bool) -> Floats:
+    def _planes(self, matrices: list[Floats], size: tuple[int, int]) -> Floats:
         """The cuts are laid one below another, so that each step is a single call."""
         width, height = size[0] // 2, size[1] // 2
         planes = np.zeros((len(matrices), PLANES, height, width), np.float32)
         stacked = len(matrices), height, width
-        lit = cuts(self._lit, matrices, size, finely)
+        lit = cuts(self._lit, matrices, size)
         grey = to_grey(lit)
         coarse = halve(grey).astype(np.float32)
         if self._dark is None:
             light = cv2.LUT(grey, LOG)
+            planes[:, LED_SHARE] = -halve(cv2.LUT(grey, BURNT_OUT)).reshape(stacked)
         else:
-            dark = cuts(self._dark, matrices, size, finely)
+            dark = cuts(self._dark, matrices, size)
             light = led_light().take(grey.astype(np.uint16) << 8 | dark)
             planes[:, LED_SHARE] = np.maximum(1 - 2 * (halve(dark) + 4.0) / (coarse + 4), -1.5).reshape(
                 stacked
             )
+        # Once standardised, a fingerprint is as bold as a die. This plane says how bright it really is.
+        planes[:, LEVEL] = (halve(light) - MIDDLE_GREY).reshape(stacked)
         squares = standardised(light.reshape(len(matrices), -1)).reshape(len(matrices), height, 2, width, 2)
         for plane, (row, column) in enumerate(((0, 0), (0, 1), (1, 0), (1, 1))):
             planes[:, plane] = squares[:, :, row, :, column]
         if lit.ndim == 3:
             blue, _, red = cv2.split(halve(lit))
-            weight = 2 / (coarse + 40)
-            planes[:, BLUE] = ((blue - coarse) * weight).reshape(stacked)
-            planes[:, RED] = ((red - coarse) * weight).reshape(stacked)
+            for plane, colour in ((BLUE, blue), (RED, red)):
+                tinge = tinge_of(colour, coarse)
+                planes[:, plane] = tinge.reshape(stacked)
+                # A die of any colour has this outline, though its grey be that of the ceiling.
+                planes[:, COLOUR_EDGE] += cv2.morphologyEx(tinge, cv2.MORPH_GRADIENT, CROSS).reshape(stacked)
         if self._unchanged is not None:
             halved = [matrix @ HALF_AS_FINE for matrix in matrices]
-            planes[:, UNCHANGED] = cuts(self._unchanged, halved, (width, height), finely=False).reshape(
-                stacked
-            )
+            planes[:, UNCHANGED] = cuts(self._unchanged, halved, (width, height)).reshape(stacked)
         return planes
 
 
-TWICE_AS_FINE = np.array([[0.5, 0, -0.25], [0, 0.5, -0.25], [0, 0, 1]])
-HALF_AS_FINE = np.linalg.inv(TWICE_AS_FINE)
+HALF_AS_FINE = np.array([[2, 0, 0.5], [0, 2, 0.5], [0, 0, 1]])
 
 
-def cuts(layer: Layer, matrices: list[Floats], size: tuple[int, int], finely: bool) -> Picture:
-    """Sampling `finely`, and then averaging, keeps the edges of small pips."""
-    if not finely:
-        return np.concatenate([layer.warp(matrix, size) for matrix in matrices])
-    fine = 2 * size[0], 2 * size[1]
-    return halve(np.concatenate([layer.warp(matrix @ TWICE_AS_FINE, fine) for matrix in matrices]))
+def cuts(layer: Layer, matrices: list[Floats], size: tuple[int, int]) -> Picture:
+    return np.concatenate([layer.warp(matrix, size) for matrix in matrices])
 
 
 def crop_matrix(face: Face, side: int) -> Floats:
     step = cmath.rect(face.size * nets.CROP_SPAN / nets.CROP, face.angle)
     corner = complex(face.x, face.y) - step * (1 + 1j) * (side - 1) / 2
     return np.array([[step.real, -step.imag, corner.real], [step.imag, step.real, corner.imag], [0, 0, 1]])
+
+
+def tinge_of(colour: Grey, grey: Floats) -> Floats:
+    """From -2 to 2. Faint tinges count for most: only they tell an ivory die from a white ceiling."""
+    excess = colour - grey
+    return np.asarray(2 * excess / (abs(excess) + grey / 5 + 8))
 
 
 def standardised(rows: Floats) -> Floats:
@@ -161,7 +171,7 @@ class Appearance:
     """Plain measures of a crop, which the decision weighs beside the networks' answers."""
 
     contrast: float  # the logarithm of the spread of its brightness
-    led_share: float  # towards 1 if the LEDs light its middle, and -1 if the room does; 0 with no dark frame
+    led_share: float  # towards 1 if the LEDs light its middle, and -1 if the room does or it is burnt out
     unchanged: float  # towards 2 if it has the edges that the empty tray has there
 
 

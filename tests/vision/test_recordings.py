@@ -5,7 +5,7 @@ from tests.vision.recorded import RECORDINGS, NeedlessQuestion, check
 LABELLED = sorted(
     file for file in RECORDINGS.rglob("*.*") if file.suffix != ".json" and file.with_suffix(".json").exists()
 )
-STILL_ASKED = {"o5/001.jpg": "an unlit lamp among fairy lights", "o6/006.jpg": "a head, in dim light"}
+STILL_ASKED = {"o5/001.jpg": "an unlit lamp among fairy lights"}
 
 
 @pytest.mark.parametrize("recording", LABELLED, ids=lambda file: file.relative_to(RECORDINGS).as_posix())

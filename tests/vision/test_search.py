@@ -7,11 +7,12 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.recorded import NeedlessQuestion, calibration_of, picture, values, values_of
+from tests.vision.recorded import calibration_of, picture, values, values_of
 from tests.vision.staged import CALIBRATION, EMPTY, SAMPLE, die, shot
 from vision import networks
 from vision.motion import Motion
 from vision.reader import Reader
+from vision.search import is_die
 from vision.sight import Face
 
 
@@ -34,8 +35,9 @@ def seen(monkeypatch):
 
 
 def test_obvious_dice_take_only_the_quick_look(seen):
-    assert len(Reader(calibration=CALIBRATION).look(SAMPLE).faces) == 5
-    assert seen.keys() == {"finder", "quick"} and seen["finder"] == 1 and seen["quick"] < 10  # dust too
+    findings, _ = Reader(calibration=CALIBRATION).search(SAMPLE)
+    assert [find.quick for find in findings.finds if is_die(find)] == [True] * 5
+    assert seen["finder"] == 1 and seen["quick"] + seen["face"] < 10  # dust too
 
 
 def test_a_leaning_die_is_studied_at_rest_but_not_while_it_tumbles(seen):
@@ -45,13 +47,10 @@ def test_a_leaning_die_is_studied_at_rest_but_not_while_it_tumbles(seen):
     assert resting.cocked and seen["face"]
 
 
-@pytest.mark.xfail(reason="a faint square is asked about", raises=NeedlessQuestion, strict=True)
 def test_a_faint_mark_like_a_die_is_no_question():
     ghost = cv2.subtract(cv2.GaussianBlur(shot(die(1, -20, -30, faces=(0,) * 6)), (0, 0), 3), EMPTY)
     reading = Reader(calibration=CALIBRATION).read(cv2.add(shot(die(3, 50, 10)), ghost // 12))
-    assert values(reading) == [3]
-    if not reading.sure:
-        raise NeedlessQuestion(reading)
+    assert reading.sure and values(reading) == [3]
 
 
 @pytest.mark.parametrize("light", [0.12, 0.08])

@@ -2,7 +2,7 @@
 
 python -m tools.train --out build/models
 
-The finder and the face networks learn side by side, one core each. Then the decision is fitted to them.
+It draws the scenes, trains the three networks together, and then fits the decision to them.
 """
 
 import argparse
@@ -19,7 +19,8 @@ import torch
 
 from tools.train import fit, weights
 from tools.train.examples import SEEDS, kept_examples
-from tools.train.lessons import LESSONS
+from tools.train.lesson import Lesson
+from tools.train.models import NETWORKS
 from vision import networks
 
 FIT_SEED = 600_000
@@ -46,15 +47,16 @@ def optimiser_for(models: torch.nn.Module, rate: float) -> torch.optim.Optimizer
     return torch.optim.Adam(groups, betas=(0.9, 0.99), fused=True)
 
 
-def train(args: argparse.Namespace, name: str, steps: int) -> None:
+def train(args: argparse.Namespace) -> None:
+    steps, start = args.steps, None if args.afresh else args.start
     torch.manual_seed(args.seed)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     rng = np.random.default_rng(args.seed)
     examples = [example for seed in rig_seeds(args) for example in kept_examples(args.scenes, seed)]
-    lesson = LESSONS[name](None if args.afresh else args.start, examples)
-    models = torch.nn.ModuleDict(lesson.models)
+    models = torch.nn.ModuleDict({name: weights.load(name, start) for name in NETWORKS})
+    lesson = Lesson(models, examples, args.bfloat16)
     optimiser, recent = optimiser_for(models, args.rate), []
     schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: pace((step + 1) / steps))
     for step in range(1, steps + 1):
@@ -68,7 +70,7 @@ def train(args: argparse.Namespace, name: str, steps: int) -> None:
         recent.append([part.item() for part in parts.values()])
         if step % REPORT_EVERY == 0 or step == steps:
             means = (f"{part} {mean:.4f}" for part, mean in zip(parts, np.mean(recent, 0), strict=True))
-            print(f"{name}, step {step} of {steps}:", *means, flush=True)
+            print(f"step {step} of {steps}:", *means, flush=True)
             recent.clear()
             for network, model in models.items():
                 weights.save(network, model, args.out)
@@ -92,19 +94,19 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1, help="from 1; each seed draws other scenes")
     parser.add_argument("--rigs", type=int, default=3000, help="each gives four scenes, and takes 1 MB")
     parser.add_argument("--scenes", type=Path, default=Path("build/scenes"), help="where scenes are kept")
-    parser.add_argument("--finder-steps", type=int, default=8000)
-    parser.add_argument("--face-steps", type=int, default=6000)
-    parser.add_argument("--rate", type=float, default=0.007, help="as a share of a layer's usual weight")
+    parser.add_argument("--steps", type=int, default=20_000, help="with 0, only the decision is fitted")
+    parser.add_argument("--bfloat16", action="store_true", help="quicker on a CPU with AVX-512 BF16 or AMX")
+    parser.add_argument("--rate", type=float, default=0.002, help="as a share of a layer's usual weight")
     parser.add_argument(
         "--evenings", type=int, default=150, help="rigs to fit the decision on, 23 rolls each"
     )
     args = parser.parse_args()
     if args.start.resolve() != args.out.resolve():
         shutil.copytree(args.start, args.out, dirs_exist_ok=True)
-    with multiprocessing.Pool() as pool:
-        pool.map(partial(draw, args.scenes), rig_seeds(args))
-        steps = {"finder": args.finder_steps, "faces": args.face_steps}
-        pool.starmap(partial(train, args), [lesson for lesson in steps.items() if lesson[1]], 1)
+    if args.steps:
+        with multiprocessing.Pool() as pool:
+            pool.map(partial(draw, args.scenes), rig_seeds(args))
+        train(args)
     fit_decision(args)
 
 

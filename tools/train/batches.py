@@ -13,6 +13,7 @@ from tools.train.examples import ANGLE, HAND_STEP, KIND, SIZE, Example, X, Y, un
 from vision import finder
 from vision import networks as nets
 from vision.arrays import Floats, to_grey
+from vision.finder import Window
 from vision.sight import Face
 from vision.synthetic import colours
 from vision.view import Layer, View, thumbnail
@@ -24,17 +25,18 @@ USUAL_SIZE = 40  # of a die, in the pixels of a scene that has none
 
 def random_view(rng: Generator, example: Example) -> View:
     """The example in a random tone, with or without its colour, its dark frame and its empty tray."""
-    gamma, gain, lift = math.exp(rng.uniform(-0.3, 0.4)), rng.uniform(190, 290), 30 * rng.random() ** 4
+    gamma, lift = math.exp(rng.uniform(-0.3, 0.4)), 30 * rng.random() ** 4
+    gain = rng.uniform(250, 275) if rng.random() < 0.85 else rng.uniform(190, 290)  # white mostly stays white
     tone = np.clip((np.arange(256) / 255) ** gamma * gain + lift, 0, 255).astype(np.uint8)
     lit, dark, empty = unpacked(example.lit), None, None
-    if rng.random() < 0.2:
+    if rng.random() < 0.1:
         lit = to_grey(lit)
     elif rng.random() < 0.3 and not example.hand.any():
         lit = cv2.cvtColor(lit, cv2.COLOR_BGR2RGB)
     elif rng.random() < 0.3 and not example.under:  # or colour alone would pass for a hand
         flesh = colours.fleshy(rng)[:3, 0] ** (1 / colours.GAMMA)
         lit = cv2.transform(lit, flesh * colours.LUMA * 0.75 + np.eye(3) * 0.25)
-    if example.dark and rng.random() < 0.4:
+    if example.dark and rng.random() < 0.42:
         dark = cv2.LUT(unpacked(example.dark), tone)
     if example.empty and rng.random() < 0.7:
         empty = thumbnail(cv2.imdecode(np.frombuffer(example.empty, np.uint8), cv2.IMREAD_GRAYSCALE))
@@ -49,29 +51,41 @@ def tensor(arrays: list[Floats]) -> torch.Tensor:
     return torch.from_numpy(np.concatenate(arrays)).contiguous(memory_format=torch.channels_last)
 
 
-def finder_batch(rng: Generator, examples: list[Example]) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
-    """Windows at random places and scales, the hands in them, and their labels."""
-    windows, hands, labels = [], [], np.zeros((len(examples), MOST_LABELS, 6), np.float32)
-    for example, rows in zip(examples, labels, strict=True):
-        view = random_view(rng, example)
-        scale = die_size(example) / finder.DIE * math.exp(rng.normal(0, 0.22 if rng.random() < 0.85 else 0.7))
-        step = cmath.rect(scale, rng.normal(0, 0.02) + math.pi * rng.integers(2))
-        slack = np.maximum(abs(np.array([view.width, view.height]) - np.multiply(WINDOW, scale)) / 2, 10)
-        middle = complex(*(np.array([view.width, view.height]) / 2 + rng.uniform(-1, 1, 2) * slack))
-        corner = middle - step * complex(*WINDOW) / 2
-        matrix = np.array(
-            [[step.real, -step.imag, corner.real], [step.imag, step.real, corner.imag], [0, 0, 1]]
-        )
-        if mirrored := rng.random() < 0.5:
-            matrix = matrix @ np.array([[-1, 0, WINDOW[0] - 1], [0, 1, 0], [0, 0, 1]])
-        windows.append(view.window(matrix, *WINDOW))
-        hands.append(Layer(example.hand, 1 / HAND_STEP).warp(matrix, WINDOW)[None, None] / np.float32(255))
-        moved = example.labels.copy()
-        moved[:, :2] = (moved[:, :2] - matrix[:2, 2]) @ np.linalg.inv(matrix[:2, :2]).T
-        moved[:, SIZE] /= scale
-        moved[:, ANGLE] = (moved[:, ANGLE] - cmath.phase(step)) * (-1 if mirrored else 1)
-        rows[: len(moved)] = moved
-    return tensor(windows), tensor(hands), torch.from_numpy(labels)
+def random_window(rng: Generator, example: Example, view: View) -> Window:
+    """A window at a random place and scale, perhaps upside down or mirrored."""
+    scale = die_size(example) / finder.DIE * math.exp(rng.normal(0, 0.18 if rng.random() < 0.87 else 0.7))
+    step = cmath.rect(scale, rng.normal(0, 0.02) + math.pi * rng.integers(2))
+    slack = np.maximum(abs(np.array([view.width, view.height]) - np.multiply(WINDOW, scale)) / 2, 10)
+    middle = complex(*(np.array([view.width, view.height]) / 2 + rng.uniform(-1, 1, 2) * slack))
+    corner = middle - step * complex(*WINDOW) / 2
+    matrix = np.array([[step.real, -step.imag, corner.real], [step.imag, step.real, corner.imag], [0, 0, 1]])
+    if rng.random() < 0.5:
+        matrix = matrix @ np.array([[-1, 0, WINDOW[0] - 1], [0, 1, 0], [0, 0, 1]])
+    return Window(matrix, *WINDOW)
+
+
+def labels_in(window: Window, labels: Floats) -> Floats:
+    """The labels in the window's own pixels, padded with rows of zeros."""
+    inverse = np.linalg.inv(window.matrix[:2, :2]).T
+    edges = labels[:, [SIZE]] * np.stack([np.cos(labels[:, ANGLE]), np.sin(labels[:, ANGLE])], 1)
+    edges = edges @ inverse @ (1, 1j)
+    moved = labels.copy()
+    moved[:, :2] = (labels[:, :2] - window.matrix[:2, 2]) @ inverse
+    moved[:, SIZE], moved[:, ANGLE] = abs(edges), np.angle(edges)
+    return np.pad(moved, ((0, MOST_LABELS - len(moved)), (0, 0)))
+
+
+def finder_batch(
+    examples: list[Example], views: list[View], windows: list[Window]
+) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
+    """What the windows show, the hands in them, and their labels."""
+    inputs, hands, labels = [], [], []
+    for example, view, window in zip(examples, views, windows, strict=True):
+        inputs.append(view.window(window.matrix, *WINDOW))
+        hand = Layer(example.hand, 1 / HAND_STEP).warp(window.matrix, WINDOW)
+        hands.append(hand[None, None] / np.float32(255))
+        labels.append(labels_in(window, example.labels))
+    return tensor(inputs), tensor(hands), torch.from_numpy(np.stack(labels))
 
 
 @dataclass(frozen=True)
@@ -87,10 +101,9 @@ class Crops:
         return Crops(inputs, self.labels[index], self.under[index])
 
 
-def proposals(looker: finder.Finder, example: Example) -> Floats:
+def proposals(cells: Floats, window: Window) -> Floats:
     """Where the finder sees dice, rightly or not, as rows of x, y, size and angle."""
-    view = View(unpacked(example.lit))
-    faces = [each.face for each in looker.find(view, finder.whole_window(view, die_size(example))).candidates]
+    faces = [each.face for each in finder.candidates(cells, window)]
     return np.array([(f.x, f.y, f.size, f.angle) for f in faces], np.float32).reshape(-1, 4)
 
 
@@ -117,17 +130,24 @@ def relative_labels(labels: Floats, places: Floats) -> Floats:
     return rows
 
 
-def face_batch(rng: Generator, examples: list[Example], proposed: list[Floats]) -> Crops:
+def false_alarms(found: Floats, dice: Floats) -> Floats:
+    """The proposals that are on no die."""
+    nearest = relative_labels(dice, found)
+    return found[np.hypot(nearest[:, X], nearest[:, Y]) > 0.6 * nearest[:, SIZE]]
+
+
+def face_batch(rng: Generator, examples: list[Example], views: list[View], proposed: list[Floats]) -> Crops:
     """Crops of what the finder proposed, of true dice, and of a few places beside them."""
     inputs, labels, under = [], [], []
-    for example, found in zip(examples, proposed, strict=True):
-        view, dice = random_view(rng, example), example.labels
+    for example, view, found in zip(examples, views, proposed, strict=True):
+        dice = example.labels
         anywhere = np.array([(*rng.random(2) * (view.width, view.height), die_size(example), rng.random())])
         places = np.concatenate(
             [
                 jittered(rng, rng.permutation(found)[:20], 0.025, 0.07),
-                jittered(rng, rng.permutation(dice)[:3], 0.06, 0.13),
-                jittered(rng, dice[dice[:, KIND] > nets.NUMERAL], 0.04, 0.1),
+                jittered(rng, rng.permutation(dice)[:2], 0.06, 0.13),
+                jittered(rng, rng.permutation(dice[dice[:, KIND] > nets.NUMERAL])[:2], 0.04, 0.1),
+                jittered(rng, false_alarms(found, dice)[:6].repeat(2, 0), 0.1, 0.15),
                 jittered(rng, rng.permutation(dice)[:1], 0.4, 0.6),
                 jittered(rng, anywhere, 0, 0.6),
             ]

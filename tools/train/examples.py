@@ -42,8 +42,8 @@ class Example:
 
 
 def random_rig(rng: Generator, width: int = 512) -> Rig:
-    if rng.random() < 0.6:
-        rig = rigs.tray_rig(rng, rng.random() < 0.55, width)
+    if rng.random() < 0.66:
+        rig = rigs.tray_rig(rng, rng.random() < 0.6, width)
     else:
         zoom = spread(rng, 0.7, 1.6) if rng.random() < 0.85 else spread(rng, 1.6, 5)
         rig = rigs.table_rig(rng, width, zoom)
@@ -54,7 +54,7 @@ def random_rig(rng: Generator, width: int = 512) -> Rig:
 
 
 def with_lookalikes(rng: Generator, rig: Rig) -> Rig:
-    """Adds what is easily taken for a die or a hand: round lamps, fingerprints, or a skin-coloured table."""
+    """Adds what is easily taken for a die or a hand: lamps, bulbs, fingerprints or a skin-coloured table."""
     if not rig.camera.under:
         felt = textures.plain(rng, rig.opening.shape) * spread(rng, 0.08, 0.5) * colours.fleshy(rng)
         if rng.random() < 0.6:
@@ -63,16 +63,41 @@ def with_lookalikes(rng: Generator, rig: Rig) -> Rig:
             )
         return replace(rig, ground=rig.ground[1] * colours.fleshy(rng))
     room, lamps, veil, die = rig.room.copy(), rig.lamps.copy(), rig.veil.copy(), 16 * rig.camera.scale
-    for _ in range(rng.integers(1, 4)):
-        radius = die * rng.uniform(0.35, 0.9)
-        outline = textures.oval(textures.anywhere(rng, room.shape), radius, radius)
-        textures.paint(room, outline, room * rng.uniform(0.2, 0.8))
-        textures.paint(lamps, outline, spread(rng, 1, 5))
+    for _ in range(rng.integers(3)):
+        place, radius = textures.anywhere(rng, room.shape), die * spread(rng, 0.35, 1.8)
+        outline = textures.oval(place, radius, radius)
+        globe = 0.4 + backdrops.dome(rig.opening.shape, place, radius)
+        textures.paint(room, outline, room * rng.uniform(0.15, 0.8))
+        textures.paint(lamps, outline, globe * spread(rng, 0.7, 4) * colours.lamplight(rng))
+    bulbs = np.zeros_like(rig.opening)
+    for _ in range(rng.choice([0, 3, 6])):
+        backdrops.fairy_lights(rng, bulbs)
+    if rng.random() < 0.4:
+        backdrops.scattered_lights(rng, bulbs)
     blotches = np.maximum(1 + textures.noise(rng, rig.opening.shape, die / 5) * 0.7, 0)
     for _ in range(rng.integers(2, 7)):
         outline = textures.oval(textures.anywhere(rng, room.shape), die * 0.5, die * 0.4, rng.uniform(0, 3))
-        textures.paint(veil[: colours.DARK], outline, blotches * spread(rng, 0.001, 0.008), 2, add=True)
-    return replace(rig, room=room * spread(rng, 0.1, 1.5), lamps=lamps, veil=veil)
+        textures.paint(veil[: colours.DARK], outline, blotches * spread(rng, 0.001, 0.02), 2, add=True)
+    bulbs = rig.bulbs + bulbs * colours.lamplight(rng)
+    room *= spread(rng, 0.02, 0.6) / float(np.median(room[1]))
+    return replace(rig, room=room, lamps=lamps, bulbs=bulbs, veil=veil)
+
+
+def with_glare_by_the_walls(rng: Generator, rig: Rig) -> Rig:
+    """Mirrors the LED strips just where dice come to lie, faintly enough for most to be read through it."""
+    glare, shape = np.zeros_like(rig.opening), rig.opening.shape
+    level, width, pitch = spread(rng, 0.08, 0.7), rng.uniform(8, 20), rng.uniform(1, 3) * rig.camera.scale
+    for side in range(4):
+        half_length, out = rig.floor[(side + 1) % 2] * rng.uniform(0.7, 1), rig.floor[side % 2]
+        middle, angle = 1j**side * (out - rng.uniform(-4, 12)), (side + 1) * math.pi / 2
+        beads = 1 + rng.uniform(0, 0.3) * np.sin(textures.ramp(rng, shape, angle) / pitch)
+        for share in (1, rng.uniform(0.5, 0.9)):  # each face of the acrylic mirrors it
+            corners = textures.bar(
+                np.array([middle.real, middle.imag]), half_length * 2, width * share, angle
+            )
+            outline = rig.camera.project(np.pad(corners, ((0, 0), (0, 1))))
+            textures.paint(glare, outline, beads * level / 2, spread(rng, 0.5, 2), add=True)
+    return replace(rig, veil=rig.veil + glare * colours.led_lit(colours.WHITE, 0.02))
 
 
 def with_hard_dice(rng: Generator, rig: Rig) -> Rig:
@@ -95,7 +120,7 @@ def vary_die(rng: Generator, cube: Cube, under: bool) -> tuple[Cube, int]:
     shown = cube.faces[4 if under else 5]
     kind = shown + nets.NUMERAL if cube.style.stencils else shown
     chance = rng.random()
-    if chance < 0.08:
+    if chance < 0.09:
         return layout.cock(rng, cube, rng.uniform(18, 45)), kind
     if chance < 0.11:
         return layout.cock(rng, cube, rng.uniform(1, 8)), kind
@@ -133,14 +158,16 @@ def random_scene(rng: Generator, rig: Rig) -> tuple[scenes.Scene, list[int]]:
     under = rig.camera.under
     count = rng.choice([rng.integers(0, 6), rng.integers(6, 17), rng.integers(17, 31)], p=(0.17, 0.77, 0.06))
     dealt = scenes.random_cubes(rng, rig, int(count), huddle=rng.choice([0, 0.5, 0.9]))
+    if rng.random() < 0.25:
+        dealt = tuple(layout.along_a_wall(rng, dealt, rig.floor))
     varied = [vary_die(rng, cube, under) for cube in dealt]
     scene = scenes.Scene(
         tuple(cube for cube, _ in varied),
         lamps=rng.random() < 0.7,
-        onlooker=rng.random() < 0.3,
-        hand=rng.random() < (0.28 if under else 0.2),
+        onlooker=rng.random() < 0.45,
+        hand=rng.random() < 0.2,
         pinch=rng.random() < 0.4,
-        tokens=int(rng.choice([0, 0, 0, 1, 2])),
+        tokens=int(rng.choice([0, 0, 0, 1])),
         polyhedra=polyhedra(rng, rig, dealt, int(rng.choice([0, 0, 0, 1, 3]))),
         speck=rng.random() < 0.3,
         glare_spot=rng.random() < 0.2,
@@ -180,6 +207,8 @@ def examples(seed: int) -> list[Example]:
     rig = random_rig(rng)
     if rng.random() < 0.6:
         rig = with_lookalikes(rng, rig)
+    if rig.camera.under and rng.random() < 0.2:
+        rig = with_glare_by_the_walls(rng, rig)
     bare = scenes.Scene(lamps=rng.random() < 0.7, onlooker=rng.random() < 0.2, seed=seed)
     empty = packed(scenes.render(rig, bare, rng).lit) if rig.camera.under or rng.random() < 0.3 else None
     drawn = []

@@ -41,6 +41,7 @@ def finder_losses(cells: Tensor, hand: Tensor, true_hand: Tensor, dice: Tensor) 
     wrongness = (found.sigmoid() - on.float()).abs().detach() + 0.05
     shift = torch.stack([die[..., X] - x, die[..., Y] - y], 2) / nets.CELL
     turned = torch.stack([torch.cos(4 * die[..., ANGLE]), torch.sin(4 * die[..., ANGLE])], 2)
+    covered = F.adaptive_avg_pool2d(true_hand, hand.shape[2:])
     weight = (on + 0.3 * (known & ~off)) * (1 - 0.7 * (tilted | odd)) / size
     return {
         # Missing a die is worse than proposing one too many, which the face network can dismiss.
@@ -50,7 +51,7 @@ def finder_losses(cells: Tensor, hand: Tensor, true_hand: Tensor, dice: Tensor) 
         "shift": 12 * mean((cells[..., nets.FOUND_SHIFT] - shift).abs().mean(2) * nets.CELL / size, weight),
         "size": 3 * mean((cells[..., nets.FOUND_SIZE] - torch.log(size / nets.UNIT)).abs(), weight),
         "angle": mean((cells[..., nets.FOUND_ANGLE] - turned).square().mean(2), weight * ~odd),
-        "hand": 12 * bce(hand, F.adaptive_avg_pool2d(true_hand, hand.shape[2:])).mean(),
+        "hand": 30 * (bce(hand, covered) * ((hand.sigmoid() - covered).abs().detach() + 0.15)).mean(),
     }
 
 

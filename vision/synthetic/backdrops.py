@@ -49,7 +49,8 @@ def ceiling(rng: Generator, shape: Shape) -> tuple[Floats, Floats, Floats]:
         place, radius = anywhere(rng, shape), width * spread(rng, 0.008, 0.15)
         outline = oval(place, radius, radius * rng.uniform(0.85, 1), angle, 4 if rng.random() < 0.25 else 28)
         paint(room, outline, rng.uniform(0.1, 1.5))
-        paint(lamps, outline, spread(rng, 0.4, 5))
+        globe = 1 - rng.choice([0, 0.7]) * (1 - dome(shape, place, radius))
+        paint(lamps, outline, globe * spread(rng, 0.4, 5))
         if rng.random() < 0.4:
             paint(lamps, oval(place, radius / 3.5, radius / 3.5), 5.0, min(radius / 8 + 0.5, 4))
     bulbs: Floats = np.zeros(shape, np.float32)
@@ -86,20 +87,38 @@ def fairy_lights(rng: Generator, canvas: Floats) -> None:
         paint(canvas, bulb, level * rng.uniform(0.7, 1.3), 0.5 + halo)
 
 
+def dome(shape: Shape, place: Floats, radius: float) -> Floats:
+    """How squarely a ball at this place faces the camera: 1 in its middle, and 0 at its outline."""
+    x, y = (
+        (np.arange(n, dtype=np.float32) - float(at)) / radius
+        for n, at in zip(shape[::-1], place, strict=True)
+    )
+    return np.asarray(np.sqrt(np.maximum(1 - x * x - (y * y)[:, None], 0)))
+
+
 def onlooker(rng: Generator, canvas: Floats) -> None:
     """A head over the tray. It has swayed a little by the time of the dark frame."""
-    place, radius = anywhere(rng, canvas.shape), canvas.shape[-1] * rng.uniform(0.06, 0.2)
-    angle, blur = rng.uniform(0, math.tau), spread(rng, 0.6, 3)
-    face = place + rng.normal(0, radius * 0.35, 2)
+    place, radius = (
+        rng.uniform(0.15, 0.85, 2) * canvas.shape[:0:-1],
+        canvas.shape[-1] * spread(rng, 0.04, 0.2),
+    )
+    angle, blur = rng.uniform(0, math.tau), spread(rng, 0.5, 3)
+    down = radius * np.array([math.cos(angle), math.sin(angle)])
+    face, skin = place + down * rng.uniform(0, 0.7), colours.skin(rng) * spread(rng, 0.01, 0.25)
+    shading = 1 - rng.uniform(0, 0.6) * (1 - dome(canvas.shape[1:], face, radius * 1.1))
     parts: list[tuple[Floats, Floats]] = [
-        (oval(place + rng.normal(0, radius * 2, 2), radius * 2, radius, angle), colours.any_tint(rng) * 0.01),
+        (
+            oval(face + down * 2.4, radius, radius * 2, angle),
+            colours.any_tint(rng) * spread(rng, 0.003, 0.05),
+        ),
         (oval(place, radius * 1.15, radius, angle), colours.skin(rng) * spread(rng, 0.001, 0.02)),
-        (oval(face, radius, radius * 0.85, angle), colours.skin(rng) * spread(rng, 0.004, 0.1)),
+        (oval(face + down, radius * 0.8, radius * 0.5, angle), skin * rng.uniform(0.4, 1)),
+        (oval(face, radius, radius * 0.85, angle), skin * shading),
     ]
     for side in (-0.35, 0.35)[: rng.choice([0, 2])]:
         eye = face + side * radius * np.array([-math.sin(angle), math.cos(angle)])
         parts.append((oval(eye, radius * 0.08, radius * 0.13, angle), colours.WHITE * 0.004))
-    sway, spill = rng.normal(0, radius * 0.04, 2), rng.uniform(0.6, 1)
+    sway, spill = rng.normal(0, radius * 0.04, 2), rng.uniform(0.5, 1)
     for outline, colour in parts:
         paint(canvas[: colours.DARK], outline, colour[: colours.DARK], blur)
         paint(canvas[colours.DARK :], outline + sway, colour[colours.DARK :] * spill, blur)

@@ -73,6 +73,23 @@ def scatter(rng: Generator, cubes: Sequence[Cube], floor: Floor, huddle: float) 
     return placed
 
 
+def along_a_wall(rng: Generator, cubes: Sequence[Cube], floor: Floor) -> list[Cube]:
+    """Moves the first few dice into a row against one wall, and leaves out those that are in their way."""
+    count, side = int(rng.integers(2, 7)), int(rng.integers(4))
+    outward, row = 1j**side, list[Cube]()
+    along = rng.uniform(-1, 0.3) * floor[(side + 1) % 2]
+    for cube in cubes[:count]:
+        place = outward * complex(floor[side % 2], along + cube.style.size / 2)
+        angle = rng.normal(0, 0.006) + rng.integers(4) * math.pi / 2
+        row.append(within(replace(cube, x=place.real, y=place.imag, angle=angle), floor))
+        along += cube.style.size + 0.3 + rng.exponential(0.2)
+    placed: list[Cube] = []
+    for cube in (*row, *cubes[count:]):
+        if not any(overlap(cube, other) for other in placed):
+            placed.append(cube)
+    return placed
+
+
 def cock(rng: Generator, cube: Cube, degrees: float) -> Cube:
     hinge = rng.integers(4) * np.pi / 2 + (rng.normal(0, 0.06) if rng.random() < 0.7 else rng.uniform(0, 1.6))
     return replace(cube, lean=math.radians(degrees), hinge=hinge)

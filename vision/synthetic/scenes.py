@@ -12,6 +12,7 @@ from vision.synthetic import backdrops, colours, cubes, layout, polyhedra, props
 from vision.synthetic.cubes import Cube
 from vision.synthetic.polyhedra import Polyhedron
 from vision.synthetic.rigs import Rig
+from vision.synthetic.styles import Style
 from vision.synthetic.textures import oval, paint, spread
 
 
@@ -128,8 +129,8 @@ def lay_cubes(rng: Generator, rig: Rig, scene: Scene, canvas: Floats, spill: flo
     glow = np.exp(textures.noise(rng, (16, 16), 8) * 0.12)
     for cube in sorted(scene.cubes, key=lambda cube: -math.dist((cube.x, cube.y), rig.camera.position[:2])):
         lit = float(glow[int(cube.y / 16 + 8) % 16, int(cube.x / 16 + 8) % 16])
-        if rng.random() < scene.camouflage:
-            cube = camouflaged(rng, rig, cube, canvas[1], lit)
+        if rng.random() < scene.camouflage * 2.5 / max(1, truth(rig, cube).pips):  # few pips hide best
+            cube = camouflaged(rng, rig, cube, canvas, lit)
         cubes.draw(canvas, depth, cube, rig.camera, rig.lighting, lit, spill)
         if cube.style.clarity and rig.camera.under and scene.lamps and rng.random() < 0.3:
             lay_sparkle(rng, truth(rig, cube), cube, canvas)
@@ -138,12 +139,25 @@ def lay_cubes(rng: Generator, rig: Rig, scene: Scene, canvas: Floats, spill: flo
 def camouflaged(rng: Generator, rig: Rig, cube: Cube, canvas: Floats, lit: float) -> Cube:
     """In grey, a red die before a grey ceiling is only its pips and a trace of an edge."""
     face, style = truth(rig, cube), cube.style
-    row, column = np.clip((face.y, face.x), 0, np.subtract(canvas.shape, 1)).astype(int)
-    behind = float(np.clip(canvas[row, column] / lit * rng.normal(1, 0.07), 0.004, 0.85))
-    light_pips = behind < 0.06 or (behind < 0.25 and style.pip > style.body)
+    row, column = np.clip((face.y, face.x), 0, np.subtract(canvas.shape[1:], 1)).astype(int)
+    coded = np.maximum(canvas[: colours.DARK, row, column], 0) ** (1 / colours.GAMMA)
+    behind = float(np.clip((coded @ colours.LUMA) ** colours.GAMMA / lit * rng.normal(1, 0.07), 0.004, 0.85))
+    light_pips = behind < 0.05 or (behind < 0.12 and style.pip > style.body)
     pip = rng.uniform(min(0.8, behind * 2.5 + 0.15), 0.9) if light_pips else behind * spread(rng, 0.02, 0.2)
-    style = replace(style, tint=colours.any_tint(rng, behind, 0.5), pip_tint=colours.any_tint(rng, pip, 0.7))
-    return replace(cube, style=replace(style, body=behind * (1 - style.clarity), pip=pip, red=()))
+    style = replace(style, tint=colours.any_tint(rng, behind), pip_tint=colours.any_tint(rng, pip, 0.7))
+    if not light_pips and rng.random() < 0.7:
+        style = matt_ivory(rng, style)
+    style = replace(style, red=() if light_pips else style.red, red_pip=behind * rng.uniform(0.1, 0.42))
+    return replace(cube, style=replace(style, body=behind * (1 - style.clarity), pip=pip))
+
+
+def matt_ivory(rng: Generator, style: Style) -> Style:
+    """Its edges catch no light, and its 1 is often one large red pip."""
+    ivory = colours.tint(rng.normal(0.11, 0.03), rng.uniform(0.12, 0.45))
+    style = replace(style, tint=ivory, gloss=0.01, edge=min(style.edge, 0.08), clarity=0, grain=None)
+    if rng.random() < 0.6:
+        return replace(style, red=(1, 4), one=rng.uniform(1.2, 2.3))
+    return style
 
 
 def lay_hand(rng: Generator, rig: Rig, scene: Scene, canvas: Floats, spill: float) -> Floats:
