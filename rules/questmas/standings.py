@@ -2,13 +2,15 @@
 
 from rules.core.board import Piece
 from rules.core.prompts import Prompt
-from rules.questmas.state import QuestmasNight, Skald
+from rules.questmas.state import HONOUR, QuestmasNight, Skald
 
 
 def standings(night: QuestmasNight, prompt: Prompt) -> list[Piece]:
+    counted = "glory" if HONOUR.of(night.rules) == "kept" else "glory earned"
+
     def piece(skald: Skald) -> Piece:
         hero = skald.hero
-        lines = [f"{night.score(hero)} glory"] if hero else []
+        lines = [f"{night.score(hero)} {counted}"] if hero else []
         if hero and night.story and night.story.teller == skald.seat:
             lines.append(f"fallout {hero.fallout}/{hero.limit}")
         return Piece(str(skald.seat), skald.name, "Skalds", lines=lines, active=skald.seat == _turn(night))

@@ -28,5 +28,5 @@ def test_it_is_the_turn_of_whoever_the_trays_screen_is_about(example):
 
 def test_the_hero_who_is_honoured_at_the_feast_stands_first():
     *_, (pieces, feast) = standings_and_prompts("questmas.play")
-    assert (pieces[0].name, pieces[0].lines) == (feast.headline, ["10 glory"])
+    assert (pieces[0].name, pieces[0].lines) == (feast.headline, ["10 glory earned"])
     assert not any(piece.active for piece in pieces)
