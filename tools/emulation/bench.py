@@ -45,12 +45,10 @@ def service() -> Iterator[Row]:
     with workplace() as work, plugged_in(evening.prepare(work), work) as player:
         meter = Meter(player)
         yield _memory("peak memory: the first start and two throws", meter.peak_megabytes(_first_throws))
-        tray, camera = meter.millions_a_second(player.service("MainPID"), player.camera_process())
+        tray, camera = map(meter.millions_a_second, [player.service("MainPID"), player.camera_process()])
         yield Row("a second of a still tray: the tray's process", f"{tray:.0f} million")
         yield Row("the same: the camera's process, with the virtual camera's work", f"{camera:.0f} million")
         yield _memory("peak memory: a throw with phones switched on", meter.peak_megabytes(_with_phones))
-        player.open_menu()
-        player.choose("Pause the camera")
         yield Row("a press, from the pin to the OLED's bytes", f"{meter.millions_a_press():.1f} million")
         evening.check_health(player)
         player.guest.run(f"rm /var/lib/yuletray/{MARKS[True]}")

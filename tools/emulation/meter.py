@@ -11,7 +11,7 @@ while sleep 0.1; do
         xargs awk '/^Pss:/ {{ sum += $2 }} END {{ print sum }}'
 done
 """
-SECONDS, PRESSES = 3, 10
+SECONDS, PRESSES = 2, 10
 
 
 class Meter:
@@ -24,22 +24,25 @@ class Meter:
         play(self._player)
         return max(map(int, self._run(f"kill {sampler}; cat {SAMPLES}").split())) / 1024
 
-    def millions_a_second(self, *processes: str) -> list[float]:
-        """What each process takes while nobody does anything."""
-        self._run("sleep 2")
-        before, began = [self._spent_by(process) for process in processes], self._player.guest.seconds()
-        self._run(f"sleep {SECONDS}")
-        after, took = [self._spent_by(process) for process in processes], self._player.guest.seconds() - began
-        return [(late - early) / took for early, late in zip(before, after, strict=True)]
+    def millions_a_second(self, process: str) -> float:
+        """What a process takes while nobody does anything."""
+        self._idle()  # until the last throw has settled
+        began = self._player.guest.seconds()
+        spent = self._spent_by_thread(process, self._idle)
+        return sum(spent.values()) / (self._player.guest.seconds() - began)
 
     def millions_a_press(self) -> float:
-        """The mean over a menu, less what the service takes meanwhile to poll its pins."""
+        """The mean down a menu, with the camera paused.
+
+        lgpio's polling thread is left out: how often it wakes depends on the host.
+        """
         self._player.open_menu()
-        (idle,) = self.millions_a_second(tray := self._player.service("MainPID"))
-        before, began = self._spent_by(tray), self._player.guest.seconds()
-        for _ in range(PRESSES):
-            self._player.press("down")
-        return (self._spent_by(tray) - before - idle * (self._player.guest.seconds() - began)) / PRESSES
+        self._player.choose("Pause the camera")
+        self._player.open_menu()
+        tray = self._player.service("MainPID")
+        idle, pressed = (self._spent_by_thread(tray, work) for work in (self._idle, self._go_down))
+        del pressed[max(idle, key=idle.__getitem__)]
+        return sum(pressed.values()) / PRESSES
 
     def millions_to_start(self) -> tuple[float, float]:
         """Counts the main thread until the service is ready, and all of it until the camera runs."""
@@ -56,12 +59,18 @@ class Meter:
     def _spent(self) -> float:
         return int(self._player.service("CPUUsageNSec")) / 1e6
 
-    def _spent_by(self, process: str) -> float:
-        return (
-            int(
-                self._run(
-                    f"awk '{{ sum += $1 }} END {{ printf \"%.0f\", sum }}' /proc/{process}/task/*/schedstat"
-                )
-            )
-            / 1e6
-        )
+    def _idle(self) -> None:
+        self._run(f"sleep {SECONDS}")
+
+    def _go_down(self) -> None:
+        for _ in range(PRESSES):
+            self._player.press("down")
+
+    def _spent_by_thread(self, process: str, work: Callable[[], None]) -> dict[str, float]:
+        before = self._clocks(process)
+        work()
+        return {thread: spent - before[thread] for thread, spent in self._clocks(process).items()}
+
+    def _clocks(self, process: str) -> dict[str, float]:
+        lines = self._run(f"awk '{{ print FILENAME, $1 }}' /proc/{process}/task/*/schedstat").splitlines()
+        return {thread: int(nanoseconds) / 1e6 for thread, nanoseconds in map(str.split, lines)}
