@@ -85,6 +85,7 @@ class Soak(logging.Handler):
                     fault = faults[counts["moves"] // fault_every % len(faults)]
                     counts[fault.__name__] += 1
                     fault()
+                    self._forget_closed_cameras()
                 elif self._wanted() and counts["throws"] * presses <= counts["presses"] * throws:
                     self.throw()
                 else:
@@ -180,10 +181,13 @@ class Soak(logging.Handler):
         self.box.rig.script.extend([scene(0)] * 12)
         self.box.until(lambda: not self.box.rig.script)
 
+    def _forget_closed_cameras(self) -> None:
+        """The rig keeps each stand-in with its frames, and the heap would not shrink again after them."""
+        del self.box.rig.cameras[:-1], self.box.rig.children[:-1]
+
     def _use(self) -> Use:
         for pin in self.box.pins.pins.values():  # the stand-ins' own records grow
             pin.clear_states()
-        del self.box.rig.cameras[:-1], self.box.rig.children[:-1]
         self.box.until(lambda: not any(thread.name == "backup" for thread in threading.enumerate()))
         gc.collect()
         resident_kb = Path("/proc/self/status").read_text().partition("VmRSS:")[2].split()[0]
