@@ -124,11 +124,6 @@ def is_plainly_a_side(find: Find, findings: Findings) -> bool:
     return find.chances[NOTHING] > 0.95 and side_of_a_die(find, findings) > 0.8
 
 
-def overlap(find: Find, dice: list[Find]) -> float:
-    """From 0 if no die is within a die's length of the find, to 1 if one is at its very place."""
-    return max([0.0, *(1 - find.face.gap(die.face) for die in dice)])
-
-
 def side_of_a_die(find: Find, findings: Findings) -> float:
     flat = (die for die in findings.finds if shows_a_face(die) and die.cocked < 0.5)
     return max((side_view(find.face, die.face, findings) for die in flat), default=0)
@@ -181,8 +176,7 @@ def risks_in(findings: Findings) -> list[Risk]:
                 "something": log_odds(1 - find.chances[NOTHING]),
                 "a face": log_odds(sum(find.chances[1:ODD])),
                 "odd": max(log_odds(find.chances[ODD]), 0),
-                "crowded out": float(find.crowded_out),
-                "overlap": overlap(find, dice),
+                "crowded out": float(find.crowded_out and find.kind != NOTHING),
                 "side of a die": (side := side_of_a_die(find, findings)),
                 "plainly a side": max(side - 0.5, 0),
             }

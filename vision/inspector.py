@@ -41,7 +41,8 @@ class Find:
     def doubt(self) -> float:
         """A rough chance that it is not what it seems, or not lying flat, to say how closely to look."""
         if self.kind == NOTHING:
-            return (1.025 - self.chances[NOTHING]) * self.score  # some remains if the finder was sure
+            # A missed die is the worse mistake, and some doubt remains if the finder was sure.
+            return 3 * (1.008 - self.chances[NOTHING]) * self.score
         return 1 - max(self.chances) + self.cocked / 5  # cocked dice are rarer than in training
 
 
@@ -56,8 +57,8 @@ class Inspector:
         crops = view.crops([each.face for each in candidates])
         return self._finds(candidates, self._answers(crops, quick), appearances(crops), quick)
 
-    def look_round(self, view: View, find: Find, usual_size: float) -> Find:
-        """A die just beside a dismissed candidate, or of the usual size at its place; else that candidate.
+    def look_round(self, view: View, find: Find, usual_size: float) -> list[Find]:
+        """What is seen just beside a find, and at its place with the usual size.
 
         The finder may misjudge a die that is seen from the side, or that huddles among its own colour.
         """
@@ -65,8 +66,7 @@ class Inspector:
         steps = (cmath.rect(face.size * 0.27, face.angle + turn * math.pi / 2) for turn in range(4))
         around = [Candidate(replace(face, x=face.x + s.real, y=face.y + s.imag), find.score) for s in steps]
         around.append(Candidate(replace(face, size=usual_size), find.score))
-        best = max(self.inspect(view, around, quick=False), key=lambda hint: max(hint.chances[1:ODD]))
-        return best if max(best.chances[1:ODD]) > 0.5 else find
+        return self.inspect(view, around, quick=False)
 
     def study(self, view: View, finds: Sequence[Find]) -> list[Find]:
         """The mean of the full network's answers to each find, turned four ways."""

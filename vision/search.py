@@ -14,6 +14,7 @@ from vision.view import View
 
 PLAIN = 0.015  # a find with less doubt than this gets no closer look
 PROMISING = 0.35  # the least score of the finder's that is worth extra looks
+DISMISSED = 0.9  # when the full network is this sure of nothing, four more views do not change its mind
 LIKELY = 0.2  # the most doubt that a find may have to be a guide to the size of the dice
 SAME_PLACE, CLOSEST = 0.5, 0.72  # dice between two finds of one thing; and between two dice, at the least
 # Dice across the picture, tried in turn when their size is not known. No tray is as wide as the last.
@@ -104,12 +105,25 @@ class Searcher:
         )
         for place, find in enumerate(doubted):
             if find.kind == NOTHING and find.score > PROMISING:
-                doubted[place] = self._inspector.look_round(view, find, size)
-        return kept + self._inspector.study(view, doubted)
+                hints = self._inspector.look_round(view, find, size)
+                doubted[place] = likeliest_new_die(hints, kept + doubted) or find
+        kept += [find for find in doubted if find.chances[NOTHING] > DISMISSED]
+        return kept + self._inspector.study(view, [find for find in doubted if find not in kept])
 
 
 def is_die(find: Find) -> bool:
     return not find.crowded_out and find.chances[ODD] + find.chances[NOTHING] < LIKELY
+
+
+def likeliest_new_die(hints: list[Find], known: list[Find]) -> Find | None:
+    """A hint that is only a known die seen again explains nothing."""
+    dice = [find for find in known if is_die(find)]
+    new = [
+        hint
+        for hint in hints
+        if max(hint.chances[1:ODD]) > 0.5 and all(distance(hint, die) >= SAME_PLACE for die in dice)
+    ]
+    return max(new, key=lambda hint: max(hint.chances[1:ODD]), default=None)
 
 
 def distance(find: Find, other: Find) -> float:

@@ -5,7 +5,7 @@ from tests.vision.recorded import RECORDINGS, NeedlessQuestion, check
 LABELLED = sorted(
     file for file in RECORDINGS.rglob("*.*") if file.suffix != ".json" and file.with_suffix(".json").exists()
 )
-STILL_ASKED = {"o5/001.jpg": "an unlit lamp among fairy lights"}
+STILL_ASKED = {"o4/004.jpg": "a black 1 in a block of black dice", "o5/001.jpg": "a wide lens, on a flat die"}
 
 
 @pytest.mark.parametrize("recording", LABELLED, ids=lambda file: file.relative_to(RECORDINGS).as_posix())

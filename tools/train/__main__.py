@@ -9,6 +9,7 @@ import argparse
 import json
 import multiprocessing
 import shutil
+from copy import deepcopy
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -56,6 +57,7 @@ def train(args: argparse.Namespace) -> None:
     rng = np.random.default_rng(args.seed)
     examples = [example for seed in rig_seeds(args) for example in kept_examples(args.scenes, seed)]
     models = torch.nn.ModuleDict({name: weights.load(name, start) for name in NETWORKS})
+    first = deepcopy(models)
     lesson = Lesson(models, examples, args.bfloat16)
     optimiser, recent = optimiser_for(models, args.rate), []
     schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: pace((step + 1) / steps))
@@ -72,6 +74,8 @@ def train(args: argparse.Namespace) -> None:
             means = (f"{part} {mean:.4f}" for part, mean in zip(parts, np.mean(recent, 0), strict=True))
             print(f"step {step} of {steps}:", *means, flush=True)
             recent.clear()
+            if step == steps:
+                weights.blend(models, first, args.keep)
             for network, model in models.items():
                 weights.save(network, model, args.out)
 
@@ -98,7 +102,10 @@ def main() -> None:
     parser.add_argument("--bfloat16", action="store_true", help="quicker on a CPU with AVX-512 BF16 or AMX")
     parser.add_argument("--rate", type=float, default=0.002, help="as a share of a layer's usual weight")
     parser.add_argument(
-        "--evenings", type=int, default=150, help="rigs to fit the decision on, 23 rolls each"
+        "--keep", type=float, default=0, help="the share of the starting weights to average in at the end"
+    )
+    parser.add_argument(
+        "--evenings", type=int, default=300, help="rigs to fit the decision on, 23 rolls each"
     )
     args = parser.parse_args()
     if args.start.resolve() != args.out.resolve():
