@@ -20,6 +20,7 @@ MIDDLE_GREY = LOG[80]
 # By grey, from 0 to 1. With no dark frame, being burnt out is the one sign that a spot is a bulb and no pip.
 BURNT_OUT = np.interp(np.arange(256), (200, 255), (0, 1)).astype(np.float32) ** 2
 LONGEST_STEP = 1.8  # pixels between samples; a longer one would skip detail
+LONGEST_SIDE = 32_000  # pixels; OpenCV 4 warps no longer picture
 THUMBNAIL = 160  # pixels along the longer side
 BORDER = 1  # pixels round every cut, in place of the first layer's padding
 PLANES = 10
@@ -43,7 +44,8 @@ class Layer:
     def warp(self, matrix: Floats, size: tuple[int, int]) -> Picture:
         """`matrix` leads from the result's pixels to the lit picture's."""
         step = math.hypot(matrix[0, 0], matrix[1, 0]) * self._scale
-        times = max(0, math.ceil(math.log2(step / LONGEST_STEP)))
+        excess = max(step / LONGEST_STEP, max(self._halvings[0].shape) / LONGEST_SIDE)
+        times = max(0, math.ceil(math.log2(excess)))
         zoom = self._scale / 2**times
         matrix = np.array([[zoom, 0, zoom / 2 - 0.5], [0, zoom, zoom / 2 - 0.5], [0, 0, 1]]) @ matrix
         flags, border = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.BORDER_REPLICATE
