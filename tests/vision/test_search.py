@@ -10,10 +10,12 @@ import pytest
 from tests.vision.recorded import calibration_of, picture, values, values_of
 from tests.vision.staged import CALIBRATION, EMPTY, SAMPLE, die, shot
 from vision import networks
+from vision.inspector import Find
 from vision.motion import Motion
 from vision.reader import Reader
-from vision.search import is_die
+from vision.search import is_die, likeliest_new_die
 from vision.sight import Face
+from vision.view import Appearance
 
 
 @pytest.fixture
@@ -65,6 +67,21 @@ def test_dim_dice_under_a_bright_lamp_are_not_taken_for_faint_marks(name, light)
 def test_a_black_one_among_black_dice_is_not_missed(error):
     calibration = replace(calibration_of("o4"), die=calibration_of("o4").die * error)
     assert len(Reader(calibration=calibration).read(picture("o4/004.jpg")).dice) == 10
+
+
+def test_an_ivory_die_against_a_ceiling_of_its_own_grey_is_read_without_a_blink():
+    reading = Reader(calibration=calibration_of("r204")).read(picture("r204/028.jpg"))
+    assert reading.sure and values(reading) == values_of("r204/028.jpg")
+
+
+def test_looking_round_a_candidate_passes_over_the_known_die_beside_it():
+    def a_one(x, chance):
+        chances = (1 - chance, chance, 0, 0, 0, 0, 0, 0, 0)
+        return Find(Face(x, 100, 40, 0, 1), 0.5, chances, 0, False, Appearance(0, 0, 0), False)
+
+    neighbour, seen_again, new = a_one(100, 1), a_one(104, 0.99), a_one(140, 0.7)
+    assert likeliest_new_die([seen_again, new], [neighbour]) is new
+    assert likeliest_new_die([seen_again], [neighbour]) is None
 
 
 def test_motion_stirs_only_the_place_that_it_covers_and_a_change_of_light_none():
