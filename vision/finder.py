@@ -70,8 +70,8 @@ class Survey:
 
 
 class Finder:
-    def __init__(self, network: cv2.dnn.Net | None = None) -> None:
-        self._network = network or nets.load("finder")
+    def __init__(self) -> None:
+        self._network = nets.load("finder")
 
     def find(self, view: View, window: Window) -> Survey:
         self._network.setInput(view.window(window.matrix, window.width, window.height))

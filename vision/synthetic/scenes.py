@@ -129,16 +129,17 @@ def lay_cubes(rng: Generator, rig: Rig, scene: Scene, canvas: Floats, spill: flo
     glow = np.exp(textures.noise(rng, (16, 16), 8) * 0.12)
     for cube in sorted(scene.cubes, key=lambda cube: -math.dist((cube.x, cube.y), rig.camera.position[:2])):
         lit = float(glow[int(cube.y / 16 + 8) % 16, int(cube.x / 16 + 8) % 16])
-        if rng.random() < scene.camouflage * 2.5 / max(1, truth(rig, cube).pips):  # few pips hide best
-            cube = camouflaged(rng, rig, cube, canvas, lit)
+        face = truth(rig, cube)
+        if rng.random() < scene.camouflage * 2.5 / max(1, face.pips):  # few pips hide best
+            cube = camouflaged(rng, face, cube, canvas, lit)
         cubes.draw(canvas, depth, cube, rig.camera, rig.lighting, lit, spill)
         if cube.style.clarity and rig.camera.under and scene.lamps and rng.random() < 0.3:
-            lay_sparkle(rng, truth(rig, cube), cube, canvas)
+            lay_sparkle(rng, face, cube, canvas)
 
 
-def camouflaged(rng: Generator, rig: Rig, cube: Cube, canvas: Floats, lit: float) -> Cube:
+def camouflaged(rng: Generator, face: Truth, cube: Cube, canvas: Floats, lit: float) -> Cube:
     """In grey, a red die before a grey ceiling is only its pips and a trace of an edge."""
-    face, style = truth(rig, cube), cube.style
+    style = cube.style
     row, column = np.clip((face.y, face.x), 0, np.subtract(canvas.shape[1:], 1)).astype(int)
     coded = np.maximum(canvas[: colours.DARK, row, column], 0) ** (1 / colours.GAMMA)
     behind = float(np.clip((coded @ colours.LUMA) ** colours.GAMMA / lit * rng.normal(1, 0.07), 0.004, 0.85))
