@@ -40,6 +40,7 @@ def test_obvious_dice_take_only_the_quick_look(seen):
     findings, _ = Reader(calibration=CALIBRATION).search(SAMPLE)
     assert [find.quick for find in findings.finds if is_die(find)] == [True] * 5
     assert seen["finder"] == 1 and seen["quick"] + seen["face"] < 10  # dust too
+    assert seen["face"] <= 1  # for one speck that the finder rates
 
 
 def test_a_leaning_die_is_studied_at_rest_but_not_while_it_tumbles(seen):
