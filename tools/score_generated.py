@@ -21,7 +21,7 @@ from vision import blink
 from vision import networks as nets
 from vision.decision import Decision
 from vision.reading import Mount, Reading
-from vision.risks import PASSED_OVER
+from vision.risks import Cause
 
 RISK_BANDS = 0.0003, 0.003, 0.03, 0.3, 1.0  # their upper ends
 
@@ -47,7 +47,7 @@ def outcome(reading: Reading, roll: rolls.GeneratedRoll, mount: Mount) -> str:
 def risky_dice(decision: Decision, outcomes: list[fit.KnownRisk]) -> list[RiskyDie]:
     by_die = defaultdict(list)
     for each in outcomes:
-        if each.risk.find and each.risk.cause not in PASSED_OVER:
+        if each.risk.find and each.risk.cause is not Cause.MISSED:
             by_die[each.risk.find.face].append(each)
     return [
         (

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 
 from vision import networks
 from vision.inspector import LOGO, NOTHING, ODD, Find
-from vision.risks import Cause, Company, Risk, risks_in, side_of_a_die
+from vision.risks import Cause, Risk, risks_in
 from vision.search import CLOSEST, Findings, shows_a_face
 from vision.sight import Face, Point, Sight
 
@@ -24,6 +24,7 @@ LEAST_MARGIN = 0.35  # dice from a face's middle to the picture's edge, or a pip
 PLAINLY_ODD = 0.8  # the chance of being no d6 from which a thing of any size is asked about
 
 LIKELY_HAND = 0.1  # a smaller chance is a question too, but nobody is told to take a hand away
+FAR_OVER = 0.9  # with this chance of leaning, a shape is a die so cocked that it shows no one face
 USUAL_LOGO = 6
 
 
@@ -34,7 +35,8 @@ class Decision:
 
     def chance(self, risk: Risk) -> float:
         weights = self.weights[risk.cause]
-        return 1 / (1 + math.exp(-sum(weights[name] * value for name, value in risk.features.items())))
+        odds = weights["bias"] + sum(weights[name] * value for name, value in risk.features.items())
+        return 1 / (1 + math.exp(-odds))
 
     def sight(self, findings: Findings, symbol: int | None = None) -> Sight:
         """`symbol` is the number that a logo stands for, if that is known."""
@@ -44,7 +46,7 @@ class Decision:
             doubts = {risk.cause: chance for chance, risk in doubted if risk.find is find}
             if shows_a_face(find):
                 faces.append(face_of(find, doubts, findings, symbol))
-            elif is_far_over(find, findings):
+            elif doubts and find.cocked > FAR_OVER:
                 faces.append(replace(find.face, sure=False, cocked=True))
             elif doubts or find.chances[ODD] > PLAINLY_ODD:
                 shapes.append(replace(find.face, sure=find.chances[ODD] > 0.9))
@@ -72,9 +74,8 @@ def shipped() -> Decision:
 
 def face_of(find: Find, doubts: dict[Cause, float], findings: Findings, symbol: int | None) -> Face:
     face = find.face
-    margin = min(face.x, face.y, findings.width - face.x, findings.height - face.y)
     usual_size = SMALLEST_DIE <= face.size <= LARGEST_DIE * max(findings.width, findings.height)
-    in_view = not find.glare and usual_size and margin > LEAST_MARGIN * face.size
+    in_view = not find.glare and usual_size and findings.margin(face) > LEAST_MARGIN
     sure = in_view and not doubts
     flat_die = in_view * (1 - find.chances[NOTHING]) * (1 - doubts.get(Cause.COCKED, 0))
     # A smaller chance of leaning is asked about as an unclear die, which a glance at the tray settles.
@@ -93,13 +94,7 @@ def pinched_die(findings: Findings) -> Point | None:
     """Where a die is held: two fingertips, which are die-sized but no dice, touch it from opposite sides."""
     tips = [find.face for find in findings.finds if find.kind in (NOTHING, ODD) and find.score > 0.4]
     for die in (find.face for find in findings.finds if shows_a_face(find)):
-        touching = [tip for tip in tips if tip.gap(die) < 1.25]
+        touching = [tip for tip in tips if tip.gap(die) < 1.4]
         if any(one.gap(other) > 1.9 for one, other in itertools.combinations(touching, 2)):
             return die.x, die.y
     return None
-
-
-def is_far_over(find: Find, findings: Findings) -> bool:
-    """Whether it is a die so cocked that it shows no one face. Too few are generated to fit a weight to."""
-    leans = find.score > 0.9 and find.cocked > 0.95
-    return leans and side_of_a_die(find, findings, Company.of(findings)) < 0.5

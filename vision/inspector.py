@@ -4,6 +4,7 @@ import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from vision.arrays import Floats
 from vision.finder import Candidate
 from vision.reading import Mount
 from vision.sight import Face
-from vision.spots import UNCOUNTED, Spots, spots_on
+from vision.spots import spots_on
 from vision.view import Appearance, View, appearances
 
 # The chances of what a candidate is: nothing, a face of 1 to 6 (pips or a numeral), an odd thing, or a logo.
@@ -20,6 +21,7 @@ NOTHING, ODD, LOGO = 0, 7, 8
 FOLD = np.eye(9)[[NOTHING, *range(1, 7), ODD, *range(1, 7), LOGO]]  # from the networks' kinds to those
 # Odd things are far rarer in life than in training. This is added to the networks' scores.
 IN_LIFE = math.log(0.25) * FOLD[:, ODD]
+STEPS = 0, 0.27, 0.27j, -0.27, -0.27j  # dice from a place to each of the looks round it
 COUNTED = 5  # a number is about this many times less doubtful when a count of the spots agrees
 
 
@@ -31,27 +33,34 @@ class Find:
     score: float  # the finder's
     chances: tuple[float, ...]
     cocked: float
-    numeral: bool
+    in_numerals: float  # the part of the chances of 1 to 6 that is for numerals, not pips
     appearance: Appearance
     quick: bool  # only the quick network has seen it
     glare: bool = False  # it could hide the pip that tells a 2 from a 3, or a 4 from a 5
     crowded_out: bool = False  # a more believable find leaves too little room for it
-    novelty: float = 0.0  # see `novelty.py`; for what is no die, only what the dice leave unexplained
-    spots: Spots = UNCOUNTED
-    hint: float = 0.0  # for what is dismissed: the best chance of a new die that was seen just beside it
+    novelty: float = 0.0  # for what shows no face: how much is new there, and explained by no die
+    spots: tuple[int, ...] = ()  # as counted, which is not done for a quick look
 
-    @property
+    @cached_property
     def kind(self) -> int:
         return self.chances.index(max(self.chances))
+
+    @property
+    def candidate(self) -> Candidate:
+        return Candidate(self.face, self.score)
+
+    @property
+    def numeral(self) -> bool:
+        return NOTHING < self.kind < ODD and 2 * self.in_numerals > sum(self.chances[1:ODD])
 
     @property
     def doubt(self) -> float:
         """A rough chance that it is not what it seems, or not lying flat, to say how closely to look."""
         if self.kind == NOTHING:
             # A missed die is the worse mistake, and some doubt remains if the finder was sure.
-            return 3 * (1.008 - self.chances[NOTHING]) * self.score
+            return (1.004 - self.chances[NOTHING]) * math.sqrt(self.score)
         misread = (1 - max(self.chances)) / (COUNTED if self.counted == 1 else 1)
-        return misread + self.cocked / 2  # cocked dice are rarer than in training
+        return misread + self.cocked / 5  # cocked dice are rarer than in training
 
     @property
     def has_pips(self) -> bool:
@@ -60,7 +69,7 @@ class Find:
     @property
     def counted(self) -> float:
         """The share of the counts of its spots that bear out its number."""
-        return self.has_pips * self.spots.counts.count(self.kind) / len(self.spots.counts)
+        return self.spots.count(self.kind) / len(self.spots) if self.has_pips and self.spots else 0
 
 
 class Inspector:
@@ -72,20 +81,23 @@ class Inspector:
         if not candidates:
             return []
         crops = view.crops([each.face for each in candidates])
-        return with_spots(
-            view, self._finds(candidates, self._answers(crops, quick), appearances(crops), quick)
-        )
+        finds = self._finds(candidates, self._answers(crops, quick), appearances(crops), quick)
+        return finds if quick else with_spots(view, finds)
 
-    def look_round(self, view: View, find: Find, usual_size: float) -> list[Find]:
-        """What is seen just beside a find, and at its place with the usual size.
+    def look_round(self, view: View, places: Sequence[Candidate], usual_size: float) -> list[list[Find]]:
+        """For each place, what a quick look sees there with the usual size, and just beside it.
 
         The finder may misjudge a die that is seen from the side, or that huddles among its own colour.
         """
-        face = find.face
-        steps = (cmath.rect(face.size * 0.27, face.angle + turn * math.pi / 2) for turn in range(4))
-        around = [Candidate(replace(face, x=face.x + s.real, y=face.y + s.imag), find.score) for s in steps]
-        around.append(Candidate(replace(face, size=usual_size), find.score))
-        return self.inspect(view, around, quick=False)
+        around = []
+        for place in places:
+            face = replace(place.face, size=usual_size)
+            steps = (cmath.rect(face.size, face.angle) * step for step in STEPS)
+            around += [
+                Candidate(replace(face, x=face.x + s.real, y=face.y + s.imag), place.score) for s in steps
+            ]
+        finds = self.inspect(view, around, quick=True)
+        return [finds[start : start + len(STEPS)] for start in range(0, len(finds), len(STEPS))]
 
     def study(self, view: View, finds: Sequence[Find]) -> list[Find]:
         """The mean of the full network's answers to each find, turned four ways."""
@@ -98,10 +110,9 @@ class Inspector:
         ]
         said = self._answers(view.crops(turned), quick=False).reshape(len(finds), 4, -1).mean(1)
         said[:, nets.SHIFT], said[:, nets.SIZE] = 0, 0
-        candidates = [Candidate(find.face, find.score) for find in finds]
-        studied = self._finds(candidates, said, [find.appearance for find in finds], quick=False)
+        candidates = [find.candidate for find in finds]
         return with_spots(
-            view, [replace(new, hint=old.hint) for new, old in zip(studied, finds, strict=True)]
+            view, self._finds(candidates, said, [find.appearance for find in finds], quick=False)
         )
 
     def _answers(self, crops: Floats, quick: bool) -> Floats:
@@ -114,7 +125,7 @@ class Inspector:
     ) -> list[Find]:
         kinds = nets.softmax(said[:, nets.KINDS] + IN_LIFE)
         chances, cocked = (kinds @ FOLD).tolist(), nets.sigmoid(said[:, self._cocked]).tolist()
-        numeral = (kinds[:, nets.NUMERAL + 1 : nets.NUMERAL + 7].sum(1) > kinds[:, 1:7].sum(1)).tolist()
+        numeral = kinds[:, nets.NUMERAL + 1 : nets.NUMERAL + 7].sum(1).tolist()
         finds = []
         for n, (candidate, answer) in enumerate(zip(candidates, said.tolist(), strict=True)):
             face = corrected(candidate.face, answer, chances[n])

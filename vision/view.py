@@ -199,21 +199,20 @@ def led_light() -> Floats:
 
 @dataclass(frozen=True)
 class Appearance:
-    """Plain measures of a crop, which the decision weighs beside the networks' answers."""
+    """Plain measures of a face, as logarithms, which the decision weighs beside the networks' answers."""
 
-    contrast: float  # the logarithm of the spread of its brightness
-    led_share: float  # towards 1 if the LEDs light its middle, and -1 if the room does or it is burnt out
-    unchanged: float  # towards 2 if it has the edges that the empty tray has there
+    contrast: float  # between its lightest part and its darkest
+    lightest: float  # in a pair, by the LEDs' light alone
+    outline: float  # between its body and what lies round it, in brightness or colour
 
 
 def appearances(crops: Floats) -> list[Appearance]:
-    light = crops[:, 0].reshape(len(crops), -1)
-    spread = np.sqrt((light * light).mean(1)).clip(0.02, 0.97)  # undoing `standardised` gives the true one
-    measures = (
-        np.log(LEAST_CONTRAST * spread / (1 - spread)),
-        crops[:, LED_SHARE, 7:14, 7:14].mean((1, 2)),
-        abs(crops[:, UNCHANGED, 3:18, 3:18]).mean((1, 2)),
-    )
+    planes = crops[:, [LEVEL, BLUE, RED]]
+    face = np.sort(planes[..., 6:15, 6:15].reshape(len(crops), 3, -1))
+    around = np.concatenate([planes[..., 1::18, 1::3], planes[..., 1::3, 1::18].swapaxes(2, 3)], 2)
+    steps = np.sort(abs(around.reshape(len(crops), 3, -1) - face[..., [face.shape[2] // 2]]).max(1))
+    lightest, darkest, outline = face[:, 0, -1], face[:, 0, 0], steps[:, steps.shape[1] // 2]
+    measures = np.log(lightest - darkest + LEAST_CONTRAST), lightest, np.log(outline + LEAST_CONTRAST)
     return [Appearance(*row) for row in np.transpose(measures).tolist()]
 
 

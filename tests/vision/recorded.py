@@ -63,3 +63,7 @@ def check_clip(recording, truth, watcher):
         assert len(events) == len(thrown)
         for (frame, _), rest in zip(rolls, truth["rest_frames"], strict=True):
             assert -3 <= frame - rest <= 7  # within 250 ms; the last frames before rest look still
+
+
+def assert_read(reading, true):
+    assert values(reading) == true and reading.sure

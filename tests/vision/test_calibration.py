@@ -6,8 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.known_questions import assert_read, still_asked
-from tests.vision.recorded import RECORDINGS, calibration_of, picture, values, values_of
+from tests.vision.recorded import RECORDINGS, assert_read, calibration_of, picture, values, values_of
 from tests.vision.staged import CALIBRATION, EMPTY, RIG, SAMPLE, die, shot
 from vision.calibration import Calibration, calibrate, with_left_side
 from vision.flaws import advice
@@ -123,9 +122,7 @@ def test_a_knocked_tray_says_so(degrees, right, down):
     assert Reader(calibration=calibration_of("o2")).read(knocked).problem is Problem.MOVED
 
 
-@pytest.mark.parametrize(
-    "factor", [0.3, pytest.param(2, marks=still_asked("bright marks in the room, with no blink"))]
-)
+@pytest.mark.parametrize("factor", [0.3, 2])
 def test_other_light_is_no_knock(factor):
     reading = Reader(calibration=calibration_of("o2")).read(exposed(picture("o2/001.jpg"), factor))
     assert reading.problem is not Problem.MOVED

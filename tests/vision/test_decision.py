@@ -10,7 +10,6 @@ from vision.reading import Mount
 from vision.risks import Cause, risks_in
 from vision.search import Findings
 from vision.sight import Face
-from vision.spots import Spots
 from vision.view import Appearance
 
 
@@ -18,18 +17,17 @@ def findings(*doubts):
     """Threes in a row, each with this chance of being a 2."""
     faces = (Face(60.0 + 60 * place, 100, 40, 0, 3) for place in range(len(doubts)))
     finds = [
-        Find(face, 0.99, (0, 0, doubt, 1 - doubt, 0, 0, 0, 0, 0), 0, False, Appearance(-0.7, 0.8, 0.1), False)
+        Find(face, 0.99, (0, 0, doubt, 1 - doubt, 0, 0, 0, 0, 0), 0, False, Appearance(0.4, 0.8, 0.2), False)
         for face, doubt in zip(faces, doubts, strict=True)
     ]
-    plain = Spots((3, 3), contrast=150, mottling=0.02, outline=0.8)
-    finds = [replace(find, novelty=0.3, spots=plain) for find in finds]
-    return Findings(finds, HandSigns(0, -6, (0, 0)), 40, 640, 480, Mount.UNDER, paired=True)
+    finds = [replace(find, spots=(3, 3)) for find in finds]
+    return Findings(finds, HandSigns(0, -6, (0, 0)), 40, 640, 480, Mount.UNDER)
 
 
 def at_face_value(threshold):
     """A decision that believes the network's doubt as it is, and fears nothing else."""
     weights = {risk.cause: dict.fromkeys(risk.features, 0) | {"bias": -30} for risk in risks_in(findings(0))}
-    weights[Cause.MISREAD] |= {"bias": 0, "doubt": 1}
+    weights[Cause.MISREAD] |= {"bias": 0, "rival": 1}
     return Decision(weights, threshold)
 
 

@@ -32,12 +32,12 @@ def unexplained(lit, dark, *dice):
 @pytest.mark.parametrize("pips", PIPS)
 def test_the_spots_of_a_plain_face_are_counted(pips):
     [spots] = spots_on(View(with_dice(HERE, pips=pips)), [HERE])
-    assert spots.counts == (pips, pips)
+    assert spots == (pips, pips)
 
 
 def test_spots_of_unlike_sizes_are_no_count():
     picture = cv2.circle(with_dice(HERE), (200, 240), 2, 30, -1)
-    assert 5 not in spots_on(View(picture), [HERE])[0].counts
+    assert 5 not in spots_on(View(picture), [HERE])[0]
 
 
 def test_a_die_that_was_not_read_is_unexplained_where_it_lies():

@@ -5,8 +5,7 @@ from functools import cache
 import pytest
 
 from firmware.media.clips import frames
-from tests.vision.known_questions import assert_read, still_asked
-from tests.vision.recorded import RECORDINGS, calibration_of, picture, values
+from tests.vision.recorded import RECORDINGS, assert_read, calibration_of, picture, values
 from vision.calibration import calibrate
 from vision.reader import Reader
 from vision.reading import Mount, Problem, Roll
@@ -59,7 +58,6 @@ def test_a_logo_is_a_question_until_it_is_known_what_it_stands_for():
     assert reading.problem is Problem.UNCLEAR and [die.logo for die in reading.dice] == [True, False, False]
 
 
-@still_asked("the network is no surer of this logo than of some glossy 1s")
 @pytest.mark.parametrize(("symbol", "top"), [(6, 1), (1, 6)])
 def test_a_logo_is_the_number_that_it_stands_for(symbol, top):
     assert_read(read("logo-face.png", "tray", symbol), [top, 5, 2])

@@ -5,8 +5,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.known_questions import assert_read, still_asked
-from tests.vision.recorded import calibration_of, picture, values, values_of
+from tests.vision.recorded import assert_read, calibration_of, picture, values, values_of
 from tests.vision.staged import CALIBRATION, die, shot
 from vision.mount import CameraMount, Side
 from vision.reader import Reader
@@ -106,7 +105,6 @@ NUMERALS = replace(
 )
 
 
-@still_asked("the chances of a misread among these seven dice add up to just over the threshold")
 def test_numerals_are_read_from_below_among_pips():
     dice = [die(n, 95 - 27 * n, 20 * (-1) ** n, angle=1.3 * n, style=NUMERALS) for n in range(1, 7)]
     assert_read(READER.read(shot(*dice, die(4, -92, 55))), [1, 2, 3, 4, 5, 6, 4])
@@ -167,7 +165,6 @@ def test_random_rigs_are_never_silently_wrong():
     assert sure and all(read == true for read, true in sure)
 
 
-@pytest.mark.xfail(reason="with no calibration and no blink, about half are questions", strict=True)
 def test_two_in_three_random_rigs_need_no_question():
     assert sum(reading.sure for reading, _ in on_random_rigs()) >= 8
 

@@ -7,8 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.known_questions import assert_read, still_asked
-from tests.vision.recorded import calibration_of, picture, values, values_of
+from tests.vision.recorded import assert_read, calibration_of, picture, values, values_of
 from tests.vision.staged import CALIBRATION, EMPTY, SAMPLE, die, shot
 from vision import networks
 from vision.inspector import Find
@@ -71,7 +70,6 @@ def test_a_black_one_among_black_dice_is_not_missed(error):
     assert len(Reader(calibration=calibration).read(picture("o4/004.jpg")).dice) == 10
 
 
-@still_asked("its chance of being a phantom is just over the threshold")
 def test_an_ivory_die_against_a_ceiling_of_its_own_grey_is_read_without_a_blink():
     reading = Reader(calibration=calibration_of("r204")).read(picture("r204/028.jpg"))
     assert_read(reading, values_of("r204/028.jpg"))

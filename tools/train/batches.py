@@ -1,20 +1,17 @@
-"""Cuts examples into batches, through the same code that cuts a picture for reading."""
+"""Cuts examples into the finder's batches, through the same code that cuts a picture for reading."""
 
 import cmath
 import math
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
 import torch
 from numpy.random import Generator
 
-from tools.train.examples import ANGLE, HAND_STEP, KIND, SIZE, Example, X, Y, unpacked
+from tools.train.examples import ANGLE, HAND_STEP, SIZE, Example, unpacked
 from vision import finder
-from vision import networks as nets
 from vision.arrays import Floats, to_grey
 from vision.finder import Window
-from vision.sight import Face
 from vision.synthetic import colours
 from vision.view import Layer, View, thumbnail
 
@@ -87,75 +84,3 @@ def finder_batch(
         labels.append(labels_in(window, example.labels))
     most = max(1, *(len(example.labels) for example in examples))
     return tensor(inputs), tensor(hands), torch.from_numpy(np.stack(labels)[:, :most])
-
-
-@dataclass(frozen=True)
-class Crops:
-    """Crops, each with the nearest die's label, whose x, y and size are relative to the crop's."""
-
-    inputs: torch.Tensor
-    labels: torch.Tensor
-    under: torch.Tensor
-
-    def only(self, index: torch.Tensor) -> "Crops":
-        inputs = self.inputs[index].contiguous(memory_format=torch.channels_last)
-        return Crops(inputs, self.labels[index], self.under[index])
-
-
-def proposals(cells: Floats, window: Window) -> Floats:
-    """Where the finder sees dice, rightly or not, as rows of x, y, size and angle."""
-    faces = [each.face for each in finder.candidates(cells, window)]
-    return np.array([(f.x, f.y, f.size, f.angle) for f in faces], np.float32).reshape(-1, 4)
-
-
-def jittered(rng: Generator, places: Floats, miss: float, stretch: float) -> Floats:
-    """The places, off by about `miss` dice and `stretch` octaves, and turned by random quarters."""
-    x, y, size, angle = places[:, :4].T
-    dx, dy, grow, twist = rng.normal(size=(4, len(x))) * rng.uniform(0.4, 1.6, len(x))
-    twist = (
-        twist * np.where(rng.random(len(x)) < 0.05, 0.6, 0.05) + rng.integers(4, size=len(x)) * math.pi / 2
-    )
-    return np.stack(
-        [x + dx * miss * size, y + dy * miss * size, size * 2 ** (grow * stretch), angle + twist], 1
-    )
-
-
-def relative_labels(labels: Floats, places: Floats) -> Floats:
-    if not len(labels):
-        labels = np.array([[1e4, 1e4, USUAL_SIZE, 0, nets.NOTHING, 0]], np.float32)
-    offsets = labels[:, :2] @ (1, 1j) - (places[:, :2] @ (1, 1j))[:, None]
-    nearest = (abs(offsets) / labels[:, SIZE]).argmin(1)
-    shifts = offsets[np.arange(len(places)), nearest] / (places[:, SIZE] * np.exp(1j * places[:, ANGLE]))
-    rows = labels[nearest]
-    rows[:, X], rows[:, Y], rows[:, SIZE] = shifts.real, shifts.imag, rows[:, SIZE] / places[:, SIZE]
-    return rows
-
-
-def false_alarms(found: Floats, dice: Floats) -> Floats:
-    """The proposals that are on no die."""
-    nearest = relative_labels(dice, found)
-    return found[np.hypot(nearest[:, X], nearest[:, Y]) > 0.6 * nearest[:, SIZE]]
-
-
-def face_batch(rng: Generator, examples: list[Example], views: list[View], proposed: list[Floats]) -> Crops:
-    """Crops of what the finder proposed, of true dice, and of a few places beside them."""
-    inputs, labels, under = [], [], []
-    for example, view, found in zip(examples, views, proposed, strict=True):
-        dice = example.labels
-        anywhere = np.array([(*rng.random(2) * (view.width, view.height), die_size(example), rng.random())])
-        tray = np.array([(view.width / 2, view.height / 2, view.width * 0.56, 0)])
-        places = np.concatenate(
-            [
-                jittered(rng, rng.permutation(found)[:20], 0.025, 0.07),
-                jittered(rng, rng.permutation(dice)[:2], 0.06, 0.13),
-                jittered(rng, rng.permutation(dice[dice[:, KIND] > nets.NUMERAL])[:2], 0.04, 0.1),
-                jittered(rng, false_alarms(found, dice)[:6].repeat(2, 0), 0.1, 0.15),
-                jittered(rng, rng.permutation(dice)[:1], 0.4, 0.6),
-                jittered(rng, anywhere, 0, 0.6),
-                jittered(rng, tray[: int(not example.under)], 0.05, 0.2),
-            ]
-        )
-        inputs.append(view.crops([Face(*place) for place in places.tolist()]))
-        labels.append(relative_labels(dice, places))
-        under += [example.under] * len(places)
-    return Crops(tensor(inputs), torch.from_numpy(np.concatenate(labels)), torch.tensor(under))

@@ -11,21 +11,22 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tools.train import lettering
+from tools.train import hard_rigs, lettering
 from vision import networks as nets
 from vision.arrays import Floats, Grey, Picture
-from vision.synthetic import backdrops, colours, layout, rigs, scenes, styles, textures
+from vision.synthetic import layout, scenes, styles
 from vision.synthetic.cubes import Cube
+from vision.synthetic.legibility import outline_contrasts
 from vision.synthetic.polyhedra import Polyhedron
 from vision.synthetic.rigs import Rig
-from vision.synthetic.textures import spread
 from vision.synthetic.tiles import Tile
 
 T = TypeVar("T")
 
 SCENES_A_RIG = 5
 SEEDS = 10**9  # each round's rigs start at a multiple of this; those that are scored lie below it
-X, Y, SIZE, ANGLE, KIND, LEAN = range(6)  # the columns of a label
+X, Y, SIZE, ANGLE, KIND, LEAN, WEIGHT = range(7)  # the columns of a label
+PLAIN_OUTLINE, LEAST_WEIGHT = 14, 0.08  # grey levels; a fainter die is rarer in life than it is drawn
 COCKED = 15  # degrees; no example leans between 8 and 18
 HAND_STEP = 8  # pixels of the picture to one of the hand's mask
 
@@ -40,121 +41,6 @@ class Example:
     hand: Grey
     labels: Floats
     under: bool
-
-
-def random_rig(rng: Generator, width: int = 512) -> Rig:
-    kind = rng.random()
-    if kind < 0.36:
-        rig = rigs.tray_rig(rng, rng.random() < 0.6, width)
-    elif kind < 0.62:
-        rig = matte_rig(rng, width)
-    else:
-        zoom = spread(rng, 0.8, 1.6) if rng.random() < 0.7 else spread(rng, 1.6, 4)
-        rig = rigs.table_rig(rng, width, zoom)
-        if rng.random() < 0.12:
-            rig = in_a_square_tray(rng, rig)
-    if rng.random() < 0.015:  # so that a die that cannot be read is still noticed
-        fault = {"blur": spread(rng, 1.4, 4)} if rng.random() < 0.6 else {"exposure": spread(rng, 0.08, 0.25)}
-        rig = replace(rig, sensor=replace(rig.sensor, **fault))
-    return rig
-
-
-def matte_rig(rng: Generator, width: int) -> Rig:
-    """A matte floor that fills the picture, or lies among walls that may be glossy."""
-    rig, framing = rigs.tray_rig(rng, rng.random() < 0.25, width), rng.random()
-    if framing < 0.45:
-        rig = rigs.reframed(rng, rig, rng.uniform(0.85, 1.05) if rng.random() < 0.85 else 0.35)
-    elif framing < 0.7:
-        rig = rigs.with_glossy_walls(rng, rig)
-    return rigs.with_matte_floor(rng, rig)
-
-
-def in_a_square_tray(rng: Generator, rig: Rig) -> Rig:
-    """A plain tray that is itself like a die, with the dice for its pips."""
-    camera, shape = rig.camera, rig.opening.shape
-    half = camera.span * rng.uniform(0.24, 0.34)
-    ground, lining = backdrops.material(rng, shape, 0.02), colours.any_tint(rng) * spread(rng, 0.003, 0.6)
-    for side, colour in (2.1 * half, lining * spread(rng, 0.3, 3)), (2 * half, lining):
-        corners = np.pad(textures.bar(np.zeros(2), side, side, 0), ((0, 0), (0, 1)))
-        textures.paint(ground, camera.project(corners), colour)
-    return replace(rig, ground=ground, floor=(max(12, half * 0.6),) * 2)
-
-
-def with_lookalikes(rng: Generator, rig: Rig) -> Rig:
-    """Adds what is easily taken for a die or a hand: lamps, bulbs, fingerprints or a skin-coloured table."""
-    if not rig.camera.under:
-        felt = textures.plain(rng, rig.opening.shape) * spread(rng, 0.08, 0.5) * colours.fleshy(rng)
-        if rng.random() < 0.6:
-            return replace(
-                rig, ground=backdrops.in_a_bowl(rng, rig.camera, rig.floor, felt.astype(np.float32))
-            )
-        return replace(rig, ground=rig.ground[1] * colours.fleshy(rng))
-    room, lamps, veil, die = rig.room.copy(), rig.lamps.copy(), rig.veil.copy(), 16 * rig.camera.scale
-    for _ in range(rng.integers(3)):
-        place, radius = textures.anywhere(rng, room.shape), die * spread(rng, 0.35, 1.8)
-        outline = textures.oval(place, radius, radius)
-        globe = 0.4 + backdrops.dome(rig.opening.shape, place, radius)
-        textures.paint(room, outline, room * rng.uniform(0.15, 0.8))
-        textures.paint(lamps, outline, globe * spread(rng, 0.7, 4) * colours.lamplight(rng))
-    bulbs = np.zeros_like(rig.opening)
-    for _ in range(rng.choice([0, 3, 6])):
-        backdrops.fairy_lights(rng, bulbs)
-    if rng.random() < 0.4:
-        backdrops.scattered_lights(rng, bulbs)
-    blotches = np.maximum(1 + textures.noise(rng, rig.opening.shape, die / 5) * 0.7, 0)
-    for _ in range(rng.integers(2, 7)):
-        outline = textures.oval(textures.anywhere(rng, room.shape), die * 0.5, die * 0.4, rng.uniform(0, 3))
-        textures.paint(veil[: colours.DARK], outline, blotches * spread(rng, 0.001, 0.02), 2, add=True)
-    bulbs = rig.bulbs + bulbs * colours.lamplight(rng)
-    room *= spread(rng, 0.02, 0.6) / float(np.median(room[1]))
-    return replace(rig, room=room, lamps=lamps, bulbs=bulbs, veil=veil)
-
-
-def with_fairy_lights(rng: Generator, rig: Rig) -> Rig:
-    """Strings of bulbs under a dark ceiling, as large and as far apart as pips."""
-    bulbs, die = np.zeros_like(rig.opening), 16 * rig.camera.scale
-    for _ in range(rng.integers(2, 6)):
-        backdrops.fairy_lights(rng, bulbs, radius=die * rng.uniform(0.06, 0.11))
-    room = rig.room * (spread(rng, 0.004, 0.04) / float(np.median(rig.room[1])))
-    return replace(rig, room=room, bulbs=bulbs * colours.lamplight(rng) ** 0.5)
-
-
-def with_glare_by_the_walls(rng: Generator, rig: Rig) -> Rig:
-    """Mirrors the LED strips just where dice come to lie, faintly enough for most to be read through it."""
-    glare, shape = np.zeros_like(rig.opening), rig.opening.shape
-    level, width, pitch = spread(rng, 0.08, 0.7), rng.uniform(8, 20), rng.uniform(1, 3) * rig.camera.scale
-    for side in range(4):
-        half_length, out = rig.floor[(side + 1) % 2] * rng.uniform(0.7, 1), rig.floor[side % 2]
-        middle, angle = 1j**side * (out - rng.uniform(-4, 12)), (side + 1) * math.pi / 2
-        beads = 1 + rng.uniform(0, 0.3) * np.sin(textures.ramp(rng, shape, angle) / pitch)
-        for share in (1, rng.uniform(0.5, 0.9)):  # each face of the acrylic mirrors it
-            corners = textures.bar(
-                np.array([middle.real, middle.imag]), half_length * 2, width * share, angle
-            )
-            outline = rig.camera.project(np.pad(corners, ((0, 0), (0, 1))))
-            textures.paint(glare, outline, beads * level / 2, spread(rng, 0.5, 2), add=True)
-    return replace(rig, veil=rig.veil + glare * colours.led_lit(colours.WHITE, 0.02))
-
-
-def with_hard_dice(rng: Generator, rig: Rig) -> Rig:
-    """Gives the rig dice of one patterned kind, often so sharp that no seam shows where they touch."""
-    style = rig.styles[0]
-    pattern = (textures.pearl, textures.marble, textures.speckle)[rng.integers(3)]
-    style = replace(style, grain=pattern(rng, (64, 64)), clarity=0)
-    return replace(
-        rig, styles=(replace(style, edge=spread(rng, 0.02, 0.08), ball=1.8) if rng.random() < 0.6 else style,)
-    )
-
-
-def with_numeral_dice(rng: Generator, rig: Rig, share: float) -> Rig:
-    styles = [lettering.with_numerals(rng, style) if rng.random() < share else style for style in rig.styles]
-    return replace(rig, styles=tuple(styles))
-
-
-def with_emblem_dice(rng: Generator, rig: Rig) -> Rig:
-    """Wargamers' dice, whose 6 or 1 is a badge."""
-    stencils = {int(rng.choice([1, 6, 6])): lettering.logo(rng)}
-    return replace(rig, styles=(replace(rig.styles[0], stencils=stencils, hollow=0), *rig.styles[1:2]))
 
 
 def kind_of(cube: Cube, under: bool) -> int:
@@ -222,7 +108,7 @@ def tiles(rng: Generator, rig: Rig, cubes: tuple[Cube, ...], count: int) -> tupl
 def random_scene(rng: Generator, rig: Rig) -> tuple[scenes.Scene, list[int]]:
     """A scene, and the kind of each of its cubes."""
     under = rig.camera.under
-    pools = 0.25 if rig.frost else 0.06
+    pools = 0.4 if rig.frost else 0.08
     counts = rng.integers(0, 6), rng.integers(6, 20), rng.integers(20, 71)
     count = min(rng.choice(counts, p=(0.17, 0.83 - pools, pools)), room_for(rig))
     other_pieces = rng.random() < (0.12 if under else 0.3)
@@ -239,7 +125,7 @@ def random_scene(rng: Generator, rig: Rig) -> tuple[scenes.Scene, list[int]]:
         tuple(cube for cube, _ in varied),
         lamps=rng.random() < 0.7,
         onlooker=rng.random() < 0.45,
-        hand=rng.random() < 0.15,
+        hand=rng.random() < 0.15 and rig.floor[0] > 25,  # in a close-up, a hand is only a colour
         pinch=rng.random() < 0.4,
         tokens=int(rng.choice([0, 0, 0, 1])),
         polyhedra=polyhedra(
@@ -249,7 +135,7 @@ def random_scene(rng: Generator, rig: Rig) -> tuple[scenes.Scene, list[int]]:
         speck=rng.random() < 0.3,
         glare_spot=rng.random() < 0.2,
         backlit=under and rng.random() < 0.3,
-        camouflage=float(rng.choice([0, 0, 0, 0.15, 0.4])),
+        camouflage=float(rng.choice([0, 0, 0, 0, 0.15, 0.3])),
         seed=int(rng.integers(2**62)),
     )
     return scene, [kind for _, kind in varied]
@@ -269,13 +155,20 @@ def labels_of(rig: Rig, scene: scenes.Scene, kinds: list[int], shot: scenes.Rend
         for face, kind, lean in things
         if rig.camera.under or shot.hand[int(face.y) % height, int(face.x) % width] < 0.5
     ]
-    return np.array(rows, np.float32).reshape(-1, 6)
+    return with_weights(np.array(rows, np.float32).reshape(-1, WEIGHT), shot.lit)
+
+
+def with_weights(labels: Floats, picture: Picture) -> Floats:
+    contrasts = outline_contrasts(picture, labels[:, :KIND])
+    weights = np.clip((contrasts / PLAIN_OUTLINE) ** 2, LEAST_WEIGHT, 1)
+    return np.column_stack([labels, weights]).astype(np.float32)
 
 
 def packed(picture: Picture | None) -> bytes | None:
     if picture is None:
         return None
-    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 96])[1].tobytes()
+    full_colour = [cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444]
+    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 95, *full_colour])[1].tobytes()
 
 
 def unpacked(jpeg: bytes) -> Picture:
@@ -286,30 +179,12 @@ def examples(seed: int) -> list[Example]:
     """A few scenes of one rig, each with other dice."""
     cv2.setNumThreads(1)
     rng = np.random.default_rng(seed)
-    rig = random_rig(rng)
-    if rng.random() < (0.55 if rig.camera.under else 0.2) and not rig.frost:
-        rig = with_lookalikes(rng, rig)
-    if rig.camera.under and not rig.frost and rng.random() < 0.2:
-        rig = with_glare_by_the_walls(rng, rig)
-    if rig.camera.under and not rig.frost and rng.random() < 0.15:
-        rig = with_fairy_lights(rng, rig)
-    if rig.frost and rng.random() < 0.5:
-        rig = rigs.with_pale_rim(rng, rig)
+    rig = hard_rigs.training_rig(rng)
     bare = scenes.Scene(lamps=rng.random() < 0.7, onlooker=rng.random() < 0.2, seed=seed)
     empty = packed(scenes.render(rig, bare, rng).lit) if rig.camera.under or rng.random() < 0.3 else None
     drawn = []
     for _ in range(SCENES_A_RIG):
-        rig = replace(rig, styles=rigs.dice_set(rng), lighting=rigs.random_lighting(rng, rig.camera.under))
-        if rng.random() < 0.15:
-            rig = with_hard_dice(rng, rig)
-        elif rig.frost and rng.random() < 0.5:  # white dice that touch melt into each other there
-            rig = replace(rig, styles=(styles.white_style(rng, rng.uniform(12, 16)),))
-        if rng.random() < (0.04 if rig.camera.under else 0.2):
-            rig = with_emblem_dice(rng, rig)
-        else:
-            rig = with_numeral_dice(rng, rig, rng.choice([0, 0, 0.15, 0.5]))
-        if rng.random() < (0.04 if rig.camera.under else 0.35):
-            rig = rigs.under_a_ring_lamp(rng, rig)
+        rig = hard_rigs.with_other_dice(rng, rig)
         scene, kinds = random_scene(rng, rig)
         shot = scenes.render(rig, scene, rng)
         hand = cv2.resize(shot.hand, None, fx=1 / HAND_STEP, fy=1 / HAND_STEP, interpolation=cv2.INTER_AREA)

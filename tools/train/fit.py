@@ -1,7 +1,6 @@
 """Fits the decision's weights to generated rolls that the networks have not learnt from."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,14 +13,17 @@ from vision.arrays import Floats
 from vision.decision import Decision
 from vision.inspector import LOGO, NOTHING, Find
 from vision.reading import Mount
-from vision.risks import PASSED_OVER, Cause, Risk, risks_in
+from vision.risks import Cause, Risk, risks_in
 from vision.search import Findings, shows_a_face
 
 WIDTH = 640
-CAUTION = 0.02  # keeps a weight small where few rolls speak for it
+CAUTION = 0.1  # keeps a weight small where few rolls speak for it
 ILLEGIBLE = 0.2  # the generator hides dice from any eye far more often than a household would put up with
 PLAIN_LEAN = {Mount.UNDER: 22, Mount.OVER: 38}  # degrees; less is no error, unless it changes the number
-TRACELESS, ASKED_ANYWAY = (Cause.DISMISSED, Cause.UNSEEN), 0.03
+ASKED_ANYWAY = 0.35  # with this much doubt about the rest of a roll, the players look at the tray
+FALSE_LOGO = (
+    0.25  # a logo is sure only where the dice have one, and so where true logos are this much commoner
+)
 DRAWN = Counter(rolls.KINDS)
 
 
@@ -37,19 +39,26 @@ def came_true(risk: Risk, findings: Findings, roll: rolls.GeneratedRoll) -> bool
         return roll.kind == "hand"
     if risk.cause is Cause.UNSEEN:
         dice = roll.labels if roll.kind != "token" else roll.labels[roll.labels[:, KIND] != nets.ODD]
-        places = [(find.face.x, find.face.y) for find in findings.finds]
-        return any(all(rolls.label_at(die[None], *place, 0.8) is None for place in places) for die in dice)
-    face = risk.find.face
-    label = rolls.label_at(roll.labels, face.x, face.y, 0.8)
-    if risk.cause in PASSED_OVER:
+        return any(stands_for(die, findings) is None for die in dice)
+    label = label_of(risk.find, roll.labels)
+    if risk.cause is Cause.MISSED:
         return label is not None and stands_for(label, findings) is risk.find
+    if label is None:
+        return risk.cause in (Cause.MIRRORED, Cause.PHANTOM)
     return risk.cause is fault_in(risk.find, label, findings.mount)
 
 
-def fault_in(find: Find, label: Floats | None, mount: Mount) -> Cause | None:
+def label_of(find: Find, labels: Floats) -> Floats | None:
+    """A die that leans is seen farther from the middle of its lowest face than a flat one."""
+    x, y = find.face.x, find.face.y
+    for candidates, reach in (labels, 0.5), (labels[labels[:, LEAN] > COCKED], 1.3), (labels, 0.8):
+        if (label := rolls.label_at(candidates, x, y, reach)) is not None:
+            return label
+    return None
+
+
+def fault_in(find: Find, label: Floats, mount: Mount) -> Cause | None:
     """What is wrong with a die as it was read, if anything."""
-    if label is None:
-        return Cause.PHANTOM
     if label[KIND] == nets.ODD:
         return Cause.NO_D6
     right = label[KIND] == nets.LOGO if find.kind == LOGO else rolls.number_of(label) == find.face.number
@@ -62,20 +71,24 @@ def fault_in(find: Find, label: Floats | None, mount: Mount) -> Cause | None:
 
 def stands_for(label: Floats, findings: Findings) -> Find | None:
     """The one find that should draw a question to this thing. The others are only glimpses of its edges."""
-    near = [
-        find
-        for find in findings.finds
-        if rolls.label_at(label[None], find.face.x, find.face.y, 0.8) is not None
-    ]
+    near = [find for find in findings.finds if label_of(find, label[None]) is not None]
     return max(near, key=lambda find: (shows_a_face(find), -find.chances[NOTHING]), default=None)
 
 
-def is_about_a_token(risk: Risk, roll: rolls.GeneratedRoll) -> bool:
-    """Whether the risk is that of missing a coin or a button, which would leave the roll right."""
-    if roll.kind != "token" or risk.cause not in PASSED_OVER:
+def bears_on_the_roll(risk: Risk, findings: Findings, roll: rolls.GeneratedRoll) -> bool:
+    if roll.kind == "hand":  # what it half hides is asked about with it
+        return risk.cause is Cause.HAND
+    if risk.cause not in (Cause.MISSED, Cause.UNSEEN):
+        return True
+    if sum(find.doubt for find in findings.finds if find is not risk.find) > ASKED_ANYWAY:
         return False
-    label = rolls.label_at(roll.labels, risk.find.face.x, risk.find.face.y, 0.8)
-    return label is not None and label[KIND] == nets.ODD
+    if risk.find is None or (label := label_of(risk.find, roll.labels)) is None:
+        return True
+    # A coin may be passed over, and a second glimpse of a cocked die or an odd piece is no false alarm.
+    odd = label[KIND] == nets.ODD
+    if odd and roll.kind == "token":
+        return False
+    return not (odd or label[LEAN] > COCKED) or stands_for(label, findings) is risk.find
 
 
 def outcomes_of(findings: Findings, roll: rolls.GeneratedRoll, commonness: float = 1) -> list[KnownRisk]:
@@ -83,14 +96,17 @@ def outcomes_of(findings: Findings, roll: rolls.GeneratedRoll, commonness: float
     weight = commonness * in_life / (DRAWN[roll.kind] / DRAWN.total())
     if not roll.legible:
         weight *= ILLEGIBLE
-    risks = [risk for risk in risks_in(findings) if not is_about_a_token(risk, roll)]
-    if roll.kind == "hand":  # what it half hides is asked about with it
-        risks = [risk for risk in risks if risk.cause is Cause.HAND]
-    return [KnownRisk(risk, came_true(risk, findings, roll), weight) for risk in risks]
+    known = []
+    for risk in risks_in(findings):
+        if bears_on_the_roll(risk, findings, roll):
+            happened = came_true(risk, findings, roll)
+            false_logo = happened and risk.cause is Cause.MISREAD and risk.find.kind == LOGO
+            known.append(KnownRisk(risk, happened, weight * (FALSE_LOGO if false_logo else 1)))
+    return known
 
 
-def outcomes(folder: Path, seed: int) -> list[list[KnownRisk]]:
-    """For each of one evening's rolls, read with their dark frames and without."""
+def outcomes(folder: Path, seed: int) -> list[KnownRisk]:
+    """For one evening's rolls, read with their dark frames and without."""
     evening = rolls.kept_evening(folder, seed, WIDTH)
     reader, every = evening.reader(), []
     for roll in evening.rolls:
@@ -99,13 +115,13 @@ def outcomes(folder: Path, seed: int) -> list[list[KnownRisk]]:
             findings, moved = reader.search(lit, twin)
             # A hand that a matte floor has blurred away is no error, and a knock is a question anyway.
             if not moved and (evening.build, roll.kind) != ("matte", "hand"):
-                every.append(outcomes_of(findings, roll, evening.commonness))
+                every += outcomes_of(findings, roll, evening.commonness)
     return every
 
 
 def logistic_weights(features: Floats, happened: Floats, counts: Floats) -> Floats:
     """Logistic regression, by Newton's method."""
-    weights, penalty = np.zeros(features.shape[1]), CAUTION * np.eye(features.shape[1])
+    weights, penalty = np.zeros(features.shape[1]), np.diag([0] + [CAUTION] * (features.shape[1] - 1))
     for _ in range(40):
         chances = nets.sigmoid(features @ weights)
         curvature = features.T * (counts * chances * (1 - chances)) @ features + penalty
@@ -116,25 +132,14 @@ def logistic_weights(features: Floats, happened: Floats, counts: Floats) -> Floa
 
 
 def weights_for(known: list[KnownRisk]) -> dict[str, float]:
-    features = np.array([list(outcome.risk.features.values()) for outcome in known], float)
+    features = np.array([[1, *outcome.risk.features.values()] for outcome in known], float)
     happened = np.array([outcome.came_true for outcome in known], float)
     counts = np.array([outcome.weight for outcome in known])
     fitted = logistic_weights(features, happened, counts / counts.mean())
-    return dict(zip(known[0].risk.features, fitted.round(3).tolist(), strict=True))
+    return dict(zip(["bias", *known[0].risk.features], fitted.round(3).tolist(), strict=True))
 
 
-def fitted_to(readings: list[list[KnownRisk]], causes: Iterable[Cause]) -> dict[str, dict[str, float]]:
-    every = [outcome for reading in readings for outcome in reading]
-    return {cause: weights_for([each for each in every if each.risk.cause is cause]) for cause in causes}
-
-
-def fit(readings: list[list[KnownRisk]]) -> Decision:
-    """A die that leaves next to no trace can mislead only in a roll that nothing else makes a question."""
-    weights = fitted_to(readings, [cause for cause in Cause if cause not in TRACELESS])
-    chance = Decision(weights).chance
-    calm = [
-        reading
-        for reading in readings
-        if all(chance(each.risk) < ASKED_ANYWAY for each in reading if each.risk.cause not in TRACELESS)
-    ]
-    return Decision(weights | fitted_to(calm, TRACELESS))
+def fit(known: list[KnownRisk]) -> Decision:
+    return Decision(
+        {cause: weights_for([each for each in known if each.risk.cause is cause]) for cause in Cause}
+    )

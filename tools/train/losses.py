@@ -4,10 +4,12 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from tools.train.batches import WINDOW, Crops
-from tools.train.examples import ANGLE, COCKED, KIND, LEAN, SIZE, X, Y
+from tools.train.batches import WINDOW
+from tools.train.crops import Crops
+from tools.train.examples import ANGLE, COCKED, KIND, LEAN, SIZE, WEIGHT, X, Y
 from vision import networks as nets
 
+TOKEN_ANGLE = 0  # a token is round, and alone has no angle
 SOFTNESS = 2  # a teacher's doubts are easier to learn from odds that are less extreme
 
 
@@ -36,8 +38,8 @@ def finder_losses(cells: Tensor, hand: Tensor, true_hand: Tensor, dice: Tensor) 
     known = (size > 8) & (size < 40) & inside
     tilted, odd = die[..., LEAN] > COCKED, die[..., KIND] == nets.ODD
     on = known & (gap < (5.7 / size).clamp(min=0.3))
-    off = (gap > (7 / size).clamp(min=0.5) + 0.4 * (tilted | odd)) | (size > 54)
-    found = cells[..., nets.FOUND]
+    off = (gap > (7 / size).clamp(min=0.5) + 0.4 * odd + 0.8 * tilted) | (size > 54)
+    found, worth = cells[..., nets.FOUND], die[..., WEIGHT].sqrt()
     wrongness = (found.sigmoid() - on.float()).abs().detach() + 0.05
     shift = torch.stack([die[..., X] - x, die[..., Y] - y], 2) / nets.CELL
     turned = torch.stack([torch.cos(4 * die[..., ANGLE]), torch.sin(4 * die[..., ANGLE])], 2)
@@ -46,7 +48,7 @@ def finder_losses(cells: Tensor, hand: Tensor, true_hand: Tensor, dice: Tensor) 
     return {
         # Missing a die is worse than proposing one too many, which the face network can dismiss.
         "found": 4
-        * (bce(found, on) * wrongness * (on * (1 - 0.5 * odd) * 28 / size + off)).sum()
+        * (bce(found, on) * wrongness * (on * (1 - 0.5 * odd) * worth * 28 / size + off)).sum()
         / (on.sum() + 1),
         "shift": 12 * mean((cells[..., nets.FOUND_SHIFT] - shift).abs().mean(2) * nets.CELL / size, weight),
         "size": 3 * mean((cells[..., nets.FOUND_SIZE] - torch.log(size / nets.UNIT)).abs(), weight),
@@ -66,17 +68,27 @@ def face_losses(said: Tensor, crops: Crops) -> dict[str, Tensor]:
     tilted, odd = die[:, LEAN] > COCKED, die[:, KIND] == nets.ODD
     on = (gap < 0.26 + 0.12 * odd) & (abs(grow) < 0.36 + 0.2 * odd)
     off = (gap > 0.42 + 0.5 * tilted + 0.2 * odd) | (abs(grow) > 0.62 + 0.3 * odd)
-    kinds = F.cross_entropy(said[:, nets.KINDS], (die[:, KIND] * on).long(), reduction="none")
+    # A die that leans far shows no one face, and is seen beside its place. It must not pass for nothing.
+    askew = tilted & ~odd & ~on & (gap < 1.05) & (abs(grow) < 0.5)
+    beside = tilted & ~on & ~askew & (gap < 1.45)
+    leans = tilted & (on | askew)
+    # A coin may be passed over or asked about, and so may whatever is just beside an odd thing.
+    either = odd & torch.where(on, die[:, ANGLE] == TOKEN_ANGLE, gap < 0.8)
+    allowed = F.one_hot((die[:, KIND] * on).long(), nets.KINDS.stop).bool()
+    allowed[askew] = ~allowed[askew]
+    allowed[either, nets.NOTHING] = allowed[either, nets.ODD] = True
+    kinds = -said[:, nets.KINDS].log_softmax(1).masked_fill(~allowed, -torch.inf).logsumexp(1)
     aim = (said[:, nets.SHIFT] - die[:, :2]).abs().mean(1) + (said[:, nets.SIZE] - grow).abs() / 2
     return {
-        "kind": 3 * kinds * (on | off) * (1 - 0.7 * (tilted & on)),
-        "cocked": 2.5 * bce(lean_scores(said, crops.under), tilted) * (~off & ~odd),
+        "kind": 3 * kinds * ((off & ~beside) + (on | askew) * die[:, WEIGHT] * (1 - 0.5 * tilted)),
+        "cocked": 2.5 * bce(lean_scores(said, crops.under), leans) * (1 + leans) * ~(odd | beside),
         "centre": 3 * aim * ~off,
     }
 
 
 def imitation(said: Tensor, taught: Tensor, under: Tensor) -> Tensor:
-    """How far the quick network's answers are from the face network's."""
-    kinds = F.cross_entropy(said[:, nets.KINDS] / SOFTNESS, (taught[:, nets.KINDS] / SOFTNESS).softmax(1))
+    """How far the quick network's answer to each crop is from the face network's."""
+    wanted = (taught[:, nets.KINDS] / SOFTNESS).softmax(1)
+    kinds = F.cross_entropy(said[:, nets.KINDS] / SOFTNESS, wanted, reduction="none")
     lean = bce(lean_scores(said, under) / SOFTNESS, (lean_scores(taught, under) / SOFTNESS).sigmoid())
-    return 3 * kinds + 2 * lean.mean()
+    return 3 * kinds + 2 * lean

@@ -50,6 +50,7 @@ def face_network() -> nn.Module:
         Residual(48),
         conv(48, 80, 2),
         conv(80, 80),
+        Residual(80),
         conv(80, 96, padding=0),
         conv(96, 160, padding=0),
         nn.Conv2d(160, ANSWERS, 1),

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tools.train import examples, lettering
+from tools.train import examples, hard_rigs, lettering
 from vision import networks as nets
 from vision.arrays import Floats, Grey, Picture
 from vision.calibration import calibrate
@@ -40,7 +40,7 @@ KINDS = ("plain",) * 6 + tuple(HOW_COMMON)  # an evening's rolls
 MUST_ASK, MAY_ASK = ("cocked", "hand", "logo", "no d6"), ("token", "pip in glare", "knocked")
 BUILDS = "good", "matte", "above", "harsh", "good", "matte", "above"
 FANCY_DICE, POOR_BUILDS = 0.15, 0.2  # estimates of how common they are in life, over how often drawn
-UNCALIBRATED_EVERY, FESTIVE_EVERY = 3, 4  # evenings
+UNCALIBRATED_EVERY = 3  # evenings
 
 
 @dataclass(frozen=True)
@@ -84,10 +84,10 @@ def scene_of(rng: Generator, rig: Rig, kind: str) -> tuple[Scene, list[int]]:
     under = rig.camera.under
     counts = {"empty": 0, "bare": 0, "sample": 5, "crowded": round(spread(rng, 15, 70))}
     count = min(counts.get(kind, rng.integers(1, 11)), examples.room_for(rig))
-    if kind == "cocked" and rng.random() < 0.15:
+    if kind not in counts and rng.random() < (0.35 if rig.frost else 0.08):
         count = min(counts["crowded"], examples.room_for(rig))
     if kind == "numerals":
-        rig = examples.with_numeral_dice(rng, rig, 0.8)
+        rig = hard_rigs.with_numeral_dice(rng, rig, 0.8)
     huddle = {"sample": 0, "crowded": 0.9}.get(kind, rng.choice([0, 0.8]))
     dice = scenes.random_cubes(rng, rig, count, huddle)
     kinds = [examples.kind_of(cube, under) for cube in dice]
@@ -132,14 +132,37 @@ def shifted(frame: Picture, shift: Floats) -> Picture:
 
 def rig_of(rng: Generator, build: str, width: int) -> Rig:
     if build == "matte":
-        return examples.matte_rig(rng, width)
-    if build != "above":
-        return rigs.tray_rig(rng, build == "harsh", width)
-    rig = rigs.table_rig(
-        rng, width, zoom=spread(rng, 0.8, 1.4) if rng.random() < 0.75 else spread(rng, 1.4, 3)
-    )
-    if rng.random() < 0.1:
-        rig = examples.in_a_square_tray(rng, rig)
+        rig = matte_rig(rng, width)
+    elif build == "above":
+        rig = table_rig(rng, width)
+    else:
+        rig = clear_rig(rng, build == "harsh", width)
+    return hard_rigs.scaled_down(rig) if build != "harsh" and rng.random() < 0.45 else rig
+
+
+def clear_rig(rng: Generator, harsh: bool, width: int) -> Rig:
+    rig = rigs.tray_rig(rng, harsh, width)
+    if rng.random() < 0.2:
+        rig = hard_rigs.with_clear_dice(rng, rig)
+    return hard_rigs.with_fairy_lights(rng, rig) if rng.random() < 0.35 else rig
+
+
+def matte_rig(rng: Generator, width: int) -> Rig:
+    rig = hard_rigs.matte_rig(rng, width)
+    return hard_rigs.with_a_bag_of_shop_dice(rng, rig) if rng.random() < 0.25 else rig
+
+
+def table_rig(rng: Generator, width: int) -> Rig:
+    zoom = spread(rng, 0.8, 1.4) if rng.random() < 0.75 else spread(rng, 1.4, 3)
+    rig, setting = rigs.table_rig(rng, width, zoom), rng.random()
+    if setting < 0.1:
+        rig = hard_rigs.in_a_square_tray(rng, rig)
+    elif setting < 0.3:
+        rig = hard_rigs.with_red_felt(rng, rig)
+    elif setting < 0.45:
+        rig = hard_rigs.among_prints(rng, rig)
+    if rng.random() < 0.25:
+        rig = hard_rigs.with_emblem_dice(rng, rig)
     return rigs.under_a_ring_lamp(rng, rig) if rng.random() < 0.25 else rig
 
 
@@ -159,10 +182,6 @@ def evening(seed: int, width: int) -> GeneratedEvening:
     cv2.setNumThreads(1)
     rng, build = np.random.default_rng(seed), BUILDS[seed % len(BUILDS)]
     rig = rig_of(rng, build, width)
-    if build in ("good", "harsh") and seed % FESTIVE_EVERY == 0:
-        rig = examples.with_fairy_lights(rng, rig)
-    if build == "above" and seed % FESTIVE_EVERY == 0:  # red felt, which is easily taken for a hand
-        rig = examples.with_lookalikes(rng, rig)
     empty, sample, *rolls = (deal(rng, rig, kind) for kind in ("bare", "sample", *KINDS))
     return GeneratedEvening(build, empty, sample, rolls, seed % UNCALIBRATED_EVERY > 0, commonness(rig))
 

@@ -31,13 +31,6 @@ def load(name: str, folder: Path | None) -> nn.Module:
     return model.to(memory_format=torch.channels_last)
 
 
-@torch.no_grad()
-def blend(model: nn.Module, other: nn.Module, share: float) -> None:
-    """Moves each of the model's weights this share of the way to the other's."""
-    for weight, target in zip(model.parameters(), other.parameters(), strict=True):
-        weight.lerp_(target, share)
-
-
 def save(name: str, model: nn.Module, folder: Path) -> None:
     shape, outputs, free = PORTS[name]
     axes = {key: {axis: f"{key}_{label}" for axis, label in free.items()} for key in ("picture", *outputs)}

@@ -212,6 +212,17 @@ def material(rng: Generator, shape: Shape, darkest: float) -> Floats:
     return (textures.surface(rng, shape) * level).astype(np.float32) * colours.any_tint(rng, level, 0.4)
 
 
+def print_pattern(rng: Generator, shape: Shape, scale: float) -> Floats:
+    """Overlapping shapes of every size in a few inks, as on a cloth or a box. `scale` is pixels a mm."""
+    inks = [colours.any_tint(rng, level) * level for level in np.exp(rng.uniform(-4.5, -0.3, 6))]
+    canvas, blur = np.ones((4, *shape), np.float32) * inks[0], spread(rng, 0.5, 2)
+    for radius in np.sort(scale * np.exp(rng.uniform(-0.3, 3, 260)))[::-1]:
+        place, short = anywhere(rng, shape), radius * spread(rng, 0.15, 1)
+        outline = oval(place, radius, short, rng.uniform(0, math.pi), rng.choice([3, 4, 16, 16]))
+        paint(canvas, outline, inks[rng.integers(len(inks))], blur)
+    return np.asarray(canvas * textures.felt(rng, shape) ** 0.5)
+
+
 def in_a_bowl(rng: Generator, camera: CameraModel, floor: Floor, bottom: Floats) -> Floats:
     """The surface as the bottom of a round bowl, a box or a six-sided dice tray, on some other surface."""
     sides, grown = ((48, rng.uniform(1.1, 1.4)), (4, 1.43), (6, rng.uniform(1.35, 1.55)))[rng.integers(3)]

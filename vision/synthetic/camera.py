@@ -95,6 +95,7 @@ class Sensor:
     balance: tuple[float, float, float] = (1.0, 1.0, 1.0)
     toe: float = 0.0  # the share of full light below which the tone curve is a straight line
     saturation: float = 1.0
+    full_colour: bool = False  # as fine as the grey, as in a larger picture that was scaled down
 
     def lit_frame(self, canvas: Floats, rng: np.random.Generator) -> Picture:
         planes = [self._expose(plane, gain) for plane, gain in zip(canvas, self.balance, strict=False)]
@@ -134,6 +135,8 @@ class Sensor:
                 coded, 1 + self.sharpen, cv2.GaussianBlur(coded, (7, 7), 1.3), -self.sharpen, 0
             )
         options = [cv2.IMWRITE_JPEG_QUALITY, self.quality]
+        if self.full_colour:
+            options += [cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444]
         jpeg = cv2.imencode(".jpg", np.clip(coded, 0, 255).astype(np.uint8), options)[1]
         return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_UNCHANGED))
 
