@@ -72,7 +72,7 @@ def is_side_of(die: Face, place: Face, findings: Findings) -> bool:
     """Whether the place is just where a die far out in a wide lens shows its side."""
     inwards = complex(findings.width / 2 - die.x, findings.height / 2 - die.y) / (findings.width / 2)
     offset = complex(place.x - die.x, place.y - die.y)
-    return place.gap(die) < 1.1 and (inwards * offset.conjugate()).real > 0.8 * abs(offset)
+    return place.gap(die) < TOUCHING and (inwards * offset.conjugate()).real > 0.8 * abs(offset)
 
 
 def found(find: Find) -> float:
