@@ -10,6 +10,7 @@ import math
 from dataclasses import dataclass, replace
 
 from vision import networks
+from vision.company import TOUCHING
 from vision.inspector import LOGO, NOTHING, ODD, Find
 from vision.risks import Cause, Risk, risks_in
 from vision.search import CLOSEST, Findings, shows_a_face
@@ -93,7 +94,10 @@ def overlaps(face: Face, shapes: list[Face]) -> bool:
 def pinched_die(findings: Findings) -> Point | None:
     """Where a die is held: two fingertips, which are die-sized but no dice, touch it from opposite sides."""
     tips = [find.face for find in findings.finds if find.kind in (NOTHING, ODD) and find.score > 0.4]
-    for die in (find.face for find in findings.finds if shows_a_face(find)):
+    dice = [find.face for find in findings.finds if shows_a_face(find)]
+    for die in dice:
+        if any(other is not die and other.gap(die) < TOUCHING for other in dice):
+            continue  # it lies in a huddle, and what touches it may be dark dice
         touching = [tip for tip in tips if tip.gap(die) < 1.4]
         if any(one.gap(other) > 1.9 for one, other in itertools.combinations(touching, 2)):
             return die.x, die.y

@@ -183,5 +183,5 @@ def settles(die: DiePicture, matches: Sequence[tuple[LearntFace, Match]]) -> boo
     if face.number == number and not face.logo:
         return bool(alike if face.flat_die >= SURELY_A_DIE else own)
     # One answer may be a slip of the finger, so it takes two to go against the reader's guess.
-    needed = 2 if face.flat_die and not face.logo else 1
+    needed = 1 if face.logo else 2
     return sum(map(SAME_FACE.admits, own)) >= needed or any(map(SAME_PICTURE.admits, own))

@@ -127,7 +127,7 @@ class Probe:
         face = _warped(self._close_up, step, _MIDDLE + shift, SIDE)
         seen = marks_of(face @ self._own.ink)
         # A fit may leave a pip out of the frame, so the two are compared in the close-up's frame too.
-        laid = _warped(marks, 1 / step, (SIDE - 1) / 2 * (1 + 1j) - shift / step, SIDE) * MASK
+        laid = _warped(marks, 1 / step, (SIDE - 1) / 2 * (1 + 1j) - shift / step, SIDE) * (MASK > 0)
         mismatch = max(_mismatch(marks, seen), _mismatch(laid, self._own.marks))
         gaps = _blurred(face.astype(np.float32) - np.rot90(template.face, int(turns)), 1.2)
         colour_gap = math.sqrt(np.average((gaps**2).mean(2), weights=MASK))

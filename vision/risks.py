@@ -12,6 +12,7 @@ from vision.search import CLOSEST, Findings, shows_a_face
 from vision.sight import Face
 
 AS_FAINT_AS_A_REFLECTION = 0.5
+PLAINLY_NOTHING = 0.97
 EDGE = 0.15  # dice; no die on the floor has its middle so near the edge of the picture
 
 Features = dict[str, float]
@@ -62,8 +63,10 @@ def risks_in(findings: Findings) -> list[Risk]:
 
 def has_room(find: Find, findings: Findings, company: Company) -> bool:
     """Whether a die could lie at its place."""
-    if company.nearest(find) < CLOSEST or findings.margin(find.face) < EDGE:
+    if company.nearest(find) < CLOSEST:
         return False
+    if findings.margin(find.face) < EDGE:
+        return find.chances[NOTHING] < PLAINLY_NOTHING  # or else half a die may show there
     flat = (die.face for die in company.dice if die.cocked < 0.5)
     return find.chances[NOTHING] < 0.8 or not any(is_side_of(die, find.face, findings) for die in flat)
 

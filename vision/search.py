@@ -18,6 +18,7 @@ PLAIN_AT_A_GLANCE, PLAIN = 0.003, 0.01
 HANDFUL = 10  # dice; in a greater crowd each must be plainer, since their doubts add up
 UNPROPOSED = 0.05  # the finder's score for a place that it passed over
 PROMISING = 0.35  # the least score of the finder's that is worth extra looks
+LAST_HOPE = 0.2  # the same, where no die has been seen
 LIKELY = 0.2  # the most doubt that a find may have to be a guide to the size of the dice
 PERHAPS = 0.7  # where no die is seen, even a thing this likely to be nothing says what size to look for
 SAME_PLACE, CLOSEST = 0.5, 0.72  # dice between two finds of one thing; and between two dice, at the least
@@ -108,7 +109,8 @@ class Searcher:
             if across not in SCALES and any(is_die(find) for find in things):
                 break
             survey = self._finder.find(view, whole_window(view, longest / across))
-            likely = [candidate for candidate in survey.candidates if candidate.score > PROMISING]
+            least = PROMISING if across in SCALES else LAST_HOPE
+            likely = [candidate for candidate in survey.candidates if candidate.score > least]
             seen = self._inspector.inspect(view, likely, quick=False)
             things = apart([*things, *(find for find in seen if find.chances[NOTHING] < PERHAPS)])
         dice = [find for find in things if is_die(find)]

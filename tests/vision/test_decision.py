@@ -45,6 +45,15 @@ def test_the_sure_dice_of_a_roll_share_one_threshold(doubts, sure):
     assert [face.sure for face in at_face_value(0.05).sight(findings(*doubts)).faces] == sure
 
 
+@pytest.mark.parametrize(("neighbours", "held"), [(0, True), (1, False)])
+def test_two_blobs_either_side_of_a_die_are_fingers_unless_it_lies_in_a_huddle(neighbours, held):
+    seen = findings(0)
+    [die] = seen.finds
+    tips = [replace(die, face=replace(die.face, x=x), chances=(1, *[0] * 8)) for x in (8, 112)]
+    huddle = [replace(die, face=replace(die.face, y=141))] * neighbours
+    assert bool(shipped().sight(replace(seen, finds=[die, *tips, *huddle])).hand) == held
+
+
 def test_the_shipped_threshold_is_the_one_in_the_manual():
     manual = (Path(__file__).parents[2] / "docs/changing/reading.md").read_text()
     assert shipped().threshold == 1 / 100  # one wrong value costs a hundred questions

@@ -63,12 +63,13 @@ def test_another_dies_face_backs_the_readers_guess_but_does_not_replace_it():
     assert recalled(memory, elsewhere(5, style=BLACK, flat_die=0.6)) is None
 
 
-def test_it_takes_two_answers_to_go_against_the_readers_guess_in_another_throw():
+@pytest.mark.parametrize("flat_die", [1, 0], ids=["in view", "at the edge"])
+def test_it_takes_two_answers_to_go_against_the_readers_guess_in_another_throw(flat_die):
     def grainy(seed, lay):
         grain = cv2.GaussianBlur(np.random.default_rng(seed).normal(0, 40, lay[0].shape[:2]), (0, 0), 1.5)
         return np.clip(lay[0] + grain[..., None], 0, 255).astype(np.uint8), lay[1]
 
-    first, second, third = (grainy(seed, lying(5, guess=4)) for seed in range(3))
+    first, second, third = (grainy(seed, lying(5, guess=4, flat_die=flat_die)) for seed in range(3))
     assert [recalled(taught((first, 5)), throw) for throw in (first, third)] == [5, None]
     assert recalled(taught((first, 5), (second, 5)), third) == 5
 
@@ -145,3 +146,8 @@ def test_format_1_still_opens():
 def test_another_file_is_refused(text, words):
     with pytest.raises(VisionError, match=words):
         FaceMemory.from_json(text)
+
+
+def test_the_very_picture_that_was_answered_for_is_known_though_its_pips_reach_the_rim():
+    lay = lying(3, style=replace(DIE, pitch=0.74, radius=0.24), guess=1)
+    assert recalled(taught((lay, 3)), lay) == 3

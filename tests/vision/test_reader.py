@@ -124,8 +124,9 @@ def test_a_die_of_another_shape_is_a_question(sides):
     assert not reading.sure and [die.value for die in reading.dice if die.sure] == [3]
 
 
-def test_a_die_cut_by_the_frame_is_a_question():
-    assert not Reader(Mount.OVER).read(drawn(5)[:, :335]).sure
+@pytest.mark.parametrize("width", [335, 325])
+def test_a_die_cut_by_the_frame_is_a_question(width):
+    assert not Reader(Mount.OVER).read(drawn(5)[:, :width]).sure
 
 
 def test_thirty_dice_packed_together_in_two_colours():
