@@ -8,7 +8,7 @@ from enum import StrEnum
 from vision.company import TOUCHING, Company
 from vision.inspector import LOGO, NOTHING, ODD, Find
 from vision.reading import Mount
-from vision.search import CLOSEST, Findings, shows_a_face
+from vision.search import CLOSEST, PROMISING, Findings, shows_a_face
 from vision.sight import Face
 
 AS_FAINT_AS_A_REFLECTION = 0.5
@@ -64,7 +64,7 @@ def risks_in(findings: Findings) -> list[Risk]:
 def has_room(find: Find, findings: Findings, company: Company) -> bool:
     """Whether a die could lie at its place."""
     if company.nearest(find) < CLOSEST:
-        return False
+        return find.score > PROMISING  # then it may be a die in a huddle, a little misplaced
     if findings.margin(find.face) < EDGE:
         return find.chances[NOTHING] < PLAINLY_NOTHING  # or else half a die may show there
     flat = (die.face for die in company.dice if die.cocked < 0.5)

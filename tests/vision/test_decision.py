@@ -54,6 +54,14 @@ def test_two_blobs_either_side_of_a_die_are_fingers_unless_it_lies_in_a_huddle(n
     assert bool(shipped().sight(replace(seen, finds=[die, *tips, *huddle])).hand) == held
 
 
+def test_a_likely_die_is_asked_about_though_it_seems_too_close_to_another():
+    seen = findings(0)
+    [die] = seen.finds
+    chances = 0.8, 0, 0, 0.2, 0, 0, 0, 0, 0
+    huddled = replace(die, face=replace(die.face, x=86), score=0.8, chances=chances, crowded_out=True)
+    assert shipped().sight(replace(seen, finds=[die, huddled])).shapes
+
+
 def test_the_shipped_threshold_is_the_one_in_the_manual():
     manual = (Path(__file__).parents[2] / "docs/changing/reading.md").read_text()
     assert shipped().threshold == 1 / 100  # one wrong value costs a hundred questions
