@@ -22,9 +22,9 @@ class Company:
         self._contrast = statistics.median([die.appearance.contrast for die in self.dice] or [0])
         self._lightest = statistics.median([die.appearance.lightest for die in self.dice] or [USUAL_LIGHTEST])
 
-    def trouble_besides(self, find: Find) -> float:
-        """Errors come in the pictures that are hard elsewhere too."""
-        return math.log(self.trouble - find.doubt + 0.02)
+    def trouble_a_die(self, find: Find) -> float:
+        """That of the other finds: errors come in the pictures that are hard elsewhere too."""
+        return math.log(self.trouble - find.doubt + 0.02) - self.crowd
 
     def fainter(self, find: Find) -> float:
         return max(self._contrast - find.appearance.contrast, 0)

@@ -96,9 +96,9 @@ def pinched_die(findings: Findings) -> Point | None:
     tips = [find.face for find in findings.finds if find.kind in (NOTHING, ODD) and find.score > 0.4]
     dice = [find.face for find in findings.finds if shows_a_face(find)]
     for die in dice:
-        if any(other is not die and other.gap(die) < TOUCHING for other in dice):
-            continue  # it lies in a huddle, and what touches it may be dark dice
         touching = [tip for tip in tips if tip.gap(die) < 1.4]
-        if any(one.gap(other) > 1.9 for one, other in itertools.combinations(touching, 2)):
+        between = any(one.gap(other) > 1.9 for one, other in itertools.combinations(touching, 2))
+        # In a huddle, what touches it may be dark dice.
+        if between and all(other is die or other.gap(die) >= TOUCHING for other in dice):
             return die.x, die.y
     return None

@@ -97,7 +97,7 @@ def of_no_die(find: Find, company: Company, over: bool) -> Risk:
         "touching": company.nearest(find) < TOUCHING,
     }
     if over or max(fainter, twin) < AS_FAINT_AS_A_REFLECTION:
-        trouble = company.trouble_besides(find) - company.crowd
+        trouble = company.trouble_a_die(find)
         features |= {"finder": found(find), "bare": company.bare(find), "trouble a die": trouble}
         return Risk(Cause.PHANTOM, features, find)
     beyond = company.beyond_the_bolder(find)
@@ -112,7 +112,7 @@ def of_a_number(find: Find, company: Company) -> Features:
         "counted": find.counted,
         "logo": find.kind == LOGO,
         "no middle pip": find.has_pips and find.kind in (2, 4),  # it may only be hidden
-        "trouble a die": company.trouble_besides(find) - company.crowd,
+        "trouble a die": company.trouble_a_die(find),
     }
 
 

@@ -10,6 +10,7 @@ from tools.train import batches, crops, losses
 from tools.train.crops import Crops, Stock
 from tools.train.examples import Example
 from vision import finder
+from vision.networks import FOUND
 
 SCENES, WINDOWS_A_SCENE = 6, 2  # in a step of the finder's
 CROPS, USES, STOCK = 160, 4, 100_000  # in a step; how often each is learnt from; how many are kept
@@ -78,7 +79,7 @@ class FaceLesson(Lesson):
         views = [batches.random_view(rng, example) for example in examples]
         windows = [batches.random_window(rng, *pair) for pair in zip(examples, views, strict=True)]
         cells, _ = self._survey(batches.finder_batch(examples, views, windows)[0])
-        cells[:, 0] += FAINTER
+        cells[:, FOUND] += FAINTER
         proposed = [finder.candidates(*pair) for pair in zip(cells.numpy(), windows, strict=True)]
         return crops.joined(
             [
