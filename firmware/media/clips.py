@@ -63,6 +63,8 @@ def video_frames(path: Path) -> Iterator[tuple[Picture, float]]:
         raise Refusal(
             f"{path}: not a video, or a damaged one; give an MP4 or AVI file, or a folder of frames"
         )
+    if count == 1 and promised <= 1:
+        raise Refusal(f"{path}: one picture, and no video; read it with 'yuletray read'")
     if count < promised and seconds + step < promised * step - CUT_SHORT:
         ending = f"ends early, at {seconds:.1f} s of {promised * step:.1f}"
         raise Refusal(f"{path}: the video {ending}, so later rolls are missing; copy it again")

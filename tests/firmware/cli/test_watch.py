@@ -44,6 +44,13 @@ def test_a_bad_clip_is_one_line(capfd, tmp_path, content):
     assert (status, lines, err.count("\n")) == (1, [], 1) and "bad.mp4" in err
 
 
+@pytest.mark.parametrize("name", ["roll.jpg", "roll.png"])
+def test_one_picture_is_sent_to_read(capfd, tmp_path, name):
+    Image.fromarray(shot(die(4, 20, 0))).save(tmp_path / name)
+    status, lines, err = watch(capfd, tmp_path / name)
+    assert (status, lines, err.count("\n")) == (1, [], 1) and "yuletray read" in err
+
+
 def test_a_folder_with_no_frames_is_one_line(capfd, tmp_path):
     status, _, err = watch(capfd, tmp_path)
     assert status == 1 and "no pictures" in err
