@@ -23,6 +23,7 @@ SMALLEST_DIE = 14  # pixels
 LARGEST_DIE = 0.5  # of the picture; a larger one may be a tray, and its pips the dice
 LEAST_MARGIN = 0.35  # dice from a face's middle to the picture's edge, or a pip may be outside it
 PLAINLY_ODD = 0.8  # the chance of being no d6 from which a thing of any size is asked about
+PLAINLY_NEW = 0.2  # as new to the floor as a usual die; a lamp or an onlooker stays below it
 
 LIKELY_HAND = 0.1  # a smaller chance is a question too, but nobody is told to take a hand away
 FAR_OVER = 0.9  # with this chance of leaning, a shape is a die so cocked that it shows no one face
@@ -49,7 +50,7 @@ class Decision:
                 faces.append(face_of(find, doubts, findings, symbol))
             elif doubts and find.cocked > FAR_OVER:
                 faces.append(replace(find.face, sure=False, cocked=True))
-            elif doubts or find.chances[ODD] > PLAINLY_ODD:
+            elif doubts or is_plainly_there(find, findings):
                 shapes.append(replace(find.face, sure=find.chances[ODD] > 0.9))
         # A shape that overlaps a die may be the rest of it, with more pips.
         faces = [replace(face, sure=False) if overlaps(face, shapes) else face for face in faces]
@@ -85,6 +86,11 @@ def face_of(find: Find, doubts: dict[Cause, float], findings: Findings, symbol: 
         return face
     sure = sure and symbol is not None
     return replace(face, number=symbol or USUAL_LOGO, sure=sure, logo=not sure)
+
+
+def is_plainly_there(find: Find, findings: Findings) -> bool:
+    """What lies on the floor and is no die is a question, whatever the networks make of it."""
+    return find.chances[ODD] > PLAINLY_ODD or (findings.blinked and find.novelty > PLAINLY_NEW)
 
 
 def overlaps(face: Face, shapes: list[Face]) -> bool:

@@ -20,7 +20,8 @@ COVER = 1.35  # dice across what a die that was read explains, with its blurred 
 SIDES = 0.08  # a die's sides reach about this share of the way to the picture's middle
 FAINTEST_PATCH = 0.05
 MOST_PATCHES = 2
-SQUARE = np.ones((3, 3), np.uint8)
+FAINTEST_SPOT, SURROUNDINGS = 0.2, (31, 31)  # a step in the logarithm of the grey; and a thumbnail's pixels
+SQUARE, SWAY = np.ones((3, 3), np.uint8), np.ones((5, 5), np.uint8)
 CORNERS = np.array([1 + 1j, 1 - 1j, -1 - 1j, -1 + 1j]) / 2
 
 
@@ -35,10 +36,21 @@ def new_edges(lit: Grey, dark: Grey | None, empty: Grey | None) -> Floats:
     if before is not None:
         new -= cv2.dilate(edges(cv2.LUT(before, LOG)), SQUARE)
     if dark is not None:
-        # The room's lamps flicker, so a little more than the dark frame is taken away.
-        room: Grey = cv2.convertScaleAbs(dark, alpha=1.05)
-        new = np.minimum(new, edges(led_light().take(lit.astype(np.uint16) << 8 | room)))
+        new = np.minimum(new, edges(by_the_leds(lit, dark)))
+        new = np.minimum(new, lit_spots(lit, dark) + NOISE)
     return np.asarray(np.clip(new - NOISE, 0, STRONGEST))
+
+
+def by_the_leds(lit: Grey, dark: Grey) -> Floats:
+    """The room's lamps flicker, so a little more than the dark frame is taken away."""
+    room: Grey = cv2.convertScaleAbs(dark, alpha=1.05)
+    return np.asarray(led_light().take(lit.astype(np.uint16) << 8 | room))
+
+
+def lit_spots(lit: Grey, dark: Grey) -> Floats:
+    """Where the LEDs light something more than its surroundings. A bulb or a swaying head is no such spot."""
+    light = by_the_leds(lit, cv2.dilate(dark, SWAY))
+    return cv2.dilate(light - cv2.blur(light, SURROUNDINGS) - FAINTEST_SPOT, SQUARE)
 
 
 class Novelty:

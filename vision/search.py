@@ -41,6 +41,7 @@ class Findings:
     height: int
     mount: Mount
     dim: bool = False  # there is so little light that the darker dice cannot be seen
+    blinked: bool = False  # both a dark frame and the empty tray were there to tell what is new on the floor
 
     def margin(self, face: Face) -> float:
         """Dice from the face's middle to the nearest edge of the picture."""
@@ -76,7 +77,8 @@ class Searcher:
         ]
         dice = [find.face for find in finds if is_die(find)]
         dim = bool(dice) and not any(view.lightest_grey(face) > DIMMEST for face in dice)
-        return Findings(finds, survey.hand, size, view.width, view.height, self._mount, dim)
+        blinked = view.paired and view.knows_empty_tray
+        return Findings(finds, survey.hand, size, view.width, view.height, self._mount, dim, blinked)
 
     def _look_again(
         self, view: View, finds: list[Find], size: float, novelty: Novelty | None, moving: Moving

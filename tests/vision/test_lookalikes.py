@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -121,6 +122,16 @@ def test_a_die_that_the_finder_passes_over_is_not_left_out(monkeypatch, blink):
     lit, dark = pair(die(3, 50, 10), die(5, -40, -30))
     reading = Reader(calibration=CALIBRATION).read(lit, dark=dark if blink else None)
     assert reading.problem is Problem.UNCLEAR or values(reading) == [3, 5]
+
+
+def test_a_bold_thing_on_the_floor_is_a_question_though_it_is_nothing_like_a_die():
+    lit, dark = pair(die(3, 50, 10))
+    for turn in range(0, 180, 36):  # a tinsel star
+        cv2.ellipse(lit, (420, 200), (34, 2), turn, 0, 360, (170, 220, 235), -1)
+    reading = Reader(calibration=CALIBRATION).read(lit, dark=dark)
+    assert reading.problem is Problem.UNCLEAR and [(die.value, die.sure) for die in reading.dice] == [
+        (3, True)
+    ]
 
 
 @pytest.mark.parametrize(("pip", "legible"), [(0.02, True), (DIE.body, False)])

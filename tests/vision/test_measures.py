@@ -51,5 +51,10 @@ def test_what_stays_when_the_leds_go_off_needs_no_explaining():
     assert unexplained(with_dice(THERE), EMPTY)
 
 
+def test_a_head_that_sways_between_the_frames_needs_no_explaining():
+    lit, dark = (cv2.circle(np.full_like(EMPTY, 170), (x, 240), 90, 25, -1) for x in (300, 307))
+    assert not unexplained(lit, dark)
+
+
 def test_dark_greys_subtract_along_the_straight_foot_of_a_pis_curve():
     assert led_light()[30 * 256 + 10] == pytest.approx(led_light()[20 * 256])
