@@ -1,9 +1,40 @@
 """Muon for the hidden layers, and Adam for the rest."""
 
+import math
+
 import torch
 from torch import Tensor, nn
 
 FORGETTING = 0.03  # the weights shrink by this share of the rate at each step
+MOMENTUM = 0.95
+
+
+def evened_out(matrix: Tensor) -> Tensor:
+    """The matrix with every singular value near 1, by five Newton-Schulz steps."""
+    if len(matrix) > matrix.shape[1]:
+        return evened_out(matrix.T).T
+    matrix = matrix / (matrix.norm() + 1e-7)
+    for _ in range(5):
+        gram = matrix @ matrix.T
+        matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
+    return matrix
+
+
+class Muon:
+    """For one kernel. PyTorch's own works in bfloat16, which takes most CPUs ten times as long."""
+
+    def __init__(self, kernel: Tensor) -> None:
+        self._kernel, self._momentum = kernel, torch.zeros_like(kernel)
+        outputs, inputs = kernel.flatten(1).shape
+        usual_weight = max(kernel.std().item(), inputs**-0.5)
+        self._length = usual_weight * math.sqrt(max(outputs, inputs))
+
+    @torch.no_grad()
+    def step(self, rate: float) -> None:
+        self._momentum.lerp_(self._kernel.grad, 1 - MOMENTUM)
+        ahead = self._kernel.grad.lerp(self._momentum, MOMENTUM)
+        self._kernel *= 1 - rate * FORGETTING
+        self._kernel -= rate * self._length * evened_out(ahead.flatten(1)).reshape(ahead.shape)
 
 
 class Optimiser:
@@ -13,35 +44,15 @@ class Optimiser:
         layers = [layer for layer in model.modules() if isinstance(layer, nn.Conv2d)]
         hidden = [layer.weight for layer in layers if layer.kernel_size != (1, 1)]
         rest = [each for each in model.parameters() if all(each is not weight for weight in hidden)]
-        # PyTorch's Muon takes only matrices, so it is given each kernel's own memory in that shape.
-        self._kernels = [(kernel, as_matrix(kernel.data)) for kernel in hidden]
-        groups = [muon_group(matrix, rate) for _, matrix in self._kernels]
-        self._parts = torch.optim.Muon(groups), torch.optim.Adam(rest, rate / 8, (0.9, 0.99), fused=True)
-        self._model = model
-        self._rates = [(group, group["lr"]) for part in self._parts for group in part.param_groups]
+        self._model, self._rate = model, rate
+        self._muons = [Muon(kernel) for kernel in hidden]
+        self._adam = torch.optim.Adam(rest, betas=(0.9, 0.99), fused=True)
 
     def step(self, pace: float) -> None:
         """Follows the gradients at this share of the full rate, and clears them."""
         nn.utils.clip_grad_norm_(self._model.parameters(), 5)
-        for kernel, matrix in self._kernels:
-            matrix.grad = as_matrix(kernel.grad)
-        for group, rate in self._rates:
-            group["lr"] = rate * pace
-        for part in self._parts:
-            part.step()
+        for muon in self._muons:
+            muon.step(self._rate * pace)
+        self._adam.param_groups[0]["lr"] = self._rate * pace / 8
+        self._adam.step()
         self._model.zero_grad()
-
-
-def as_matrix(kernel: Tensor) -> Tensor:
-    return kernel.permute(0, 2, 3, 1).view(len(kernel), -1)
-
-
-def muon_group(matrix: Tensor, rate: float) -> dict:
-    usual = max(matrix.std().item(), matrix.shape[1] ** -0.5)
-    length = 5 * usual  # Muon's steps, matched to Adam's, are a fifth of its rate
-    return {
-        "params": [matrix],
-        "lr": rate * length,
-        "weight_decay": FORGETTING / length,
-        "adjust_lr_fn": "match_rms_adamw",
-    }
