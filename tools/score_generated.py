@@ -15,8 +15,10 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 from tools.train import fit, rolls
-from tools.train.examples import KIND
+from tools.train.examples import KIND, TOKEN
 from vision import blink
 from vision import networks as nets
 from vision.decision import Decision
@@ -30,7 +32,7 @@ RiskyDie = tuple[float, bool]  # the chance given to its being wrong in any way,
 
 def is_correct(reading: Reading, roll: rolls.GeneratedRoll, mount: Mount) -> bool:
     """Whether every d6 is read, and nothing else. A token may be left out."""
-    dice = roll.labels[roll.labels[:, KIND] != nets.ODD]
+    dice = roll.labels[~np.isin(roll.labels[:, KIND], (nets.ODD, TOKEN))]
     shown = [(7 - die.value if mount is Mount.UNDER else die.value, die.x, die.y) for die in reading.dice]
     return len(shown) == len(dice) and all(
         any(n == rolls.number_of(die) and rolls.label_at(die[None], x, y) is not None for n, x, y in shown)

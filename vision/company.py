@@ -2,14 +2,27 @@
 
 import math
 import statistics
+from functools import cached_property
 
+import numpy as np
+
+from vision.arrays import Floats
 from vision.inspector import Find
-from vision.search import LIKELY, Findings, shows_a_face
+from vision.places import shows_a_face
+from vision.search import LIKELY, Findings
 
 USUAL_LIGHTEST = 0.7  # of a die, for a tray that has none
 BOLDER = 0.4  # a step in contrast that dice of one kind do not show
 TOUCHING = 1.2  # dice from middle to middle
 FAINT_OUTLINE = -1.2
+# How much a throw's dice differ in contrast, lightness, outline and size. This counts as two dice would.
+USUAL_SPREAD, USUAL_WEIGHT = np.array([0.3, 0.3, 0.5, 0.12]), 2
+USUAL_LEAN = 0.02  # the networks' chance that a flat die is cocked
+
+
+def measures_of(find: Find) -> tuple[float, float, float, float]:
+    looks = find.appearance
+    return looks.contrast, looks.lightest, looks.outline, math.log(find.face.size)
 
 
 class Company:
@@ -21,6 +34,35 @@ class Company:
         self._size = findings.size
         self._contrast = statistics.median([die.appearance.contrast for die in self.dice] or [0])
         self._lightest = statistics.median([die.appearance.lightest for die in self.dice] or [USUAL_LIGHTEST])
+        # Where the finder only just saw one die, it may have passed over another.
+        self.weakest = min((die.score for die in self.dice), default=1.0)
+
+    def _deviations(self, find: Find) -> Floats:
+        """How far its measures are from those of the plain dice, in units of their spread."""
+        if self._usual is None:
+            return np.zeros_like(USUAL_SPREAD)
+        middle, spread = self._usual
+        return np.asarray((measures_of(find) - middle) / spread)
+
+    @cached_property
+    def _usual(self) -> tuple[Floats, Floats] | None:
+        plain = np.array([measures_of(die) for die in self.dice if die.doubt < LIKELY])
+        if not len(plain):
+            return None
+        middle = np.median(plain, 0)
+        squares = ((plain - middle) ** 2).sum(0) + USUAL_WEIGHT * USUAL_SPREAD**2
+        return middle, np.sqrt(squares / (len(plain) + USUAL_WEIGHT))
+
+    def unlike(self, find: Find) -> float:
+        return math.log1p(float((self._deviations(find) ** 2).sum()))
+
+    def fainter_outline(self, find: Find) -> float:
+        _, _, outline, _ = self._deviations(find)
+        return math.log1p(max(-outline, 0))
+
+    def lean_of_the_others(self, find: Find) -> float:
+        """If they all seem to lean, the cause is the lens or the light."""
+        return statistics.median([die.cocked for die in self.dice if die is not find] or [USUAL_LEAN])
 
     def trouble_a_die(self, find: Find) -> float:
         """That of the other finds: errors come in the pictures that are hard elsewhere too."""

@@ -12,8 +12,9 @@ from dataclasses import dataclass, replace
 from vision import networks
 from vision.company import TOUCHING
 from vision.inspector import LOGO, NOTHING, ODD, Find
+from vision.places import CLOSEST, PROMISING, shows_a_face
 from vision.risks import Cause, Risk, risks_in
-from vision.search import CLOSEST, Findings, shows_a_face
+from vision.search import Findings
 from vision.sight import Face, Point, Sight
 
 QUESTIONS_A_WRONG_VALUE = 100  # one wrong value costs as much as this many questions
@@ -23,6 +24,7 @@ SMALLEST_DIE = 14  # pixels
 LARGEST_DIE = 0.5  # of the picture; a larger one may be a tray, and its pips the dice
 LEAST_MARGIN = 0.35  # dice from a face's middle to the picture's edge, or a pip may be outside it
 PLAINLY_ODD = 0.8  # the chance of being no d6 from which a thing of any size is asked about
+PLAINLY_NOTHING = 0.85  # the chance from which the quick look alone may dismiss what the finder rates
 PLAINLY_NEW = 0.2  # as new to the floor as a usual die; a lamp or an onlooker stays below it
 
 LIKELY_HAND = 0.1  # a smaller chance is a question too, but nobody is told to take a hand away
@@ -50,7 +52,7 @@ class Decision:
                 faces.append(face_of(find, doubts, findings, symbol))
             elif doubts and find.cocked > FAR_OVER:
                 faces.append(replace(find.face, sure=False, cocked=True))
-            elif doubts or is_plainly_there(find, findings):
+            elif doubts or is_plainly_there(find, findings) or may_be_spinning(find):
                 shapes.append(replace(find.face, sure=find.chances[ODD] > 0.9))
         # A shape that overlaps a die may be the rest of it, with more pips.
         faces = [replace(face, sure=False) if overlaps(face, shapes) else face for face in faces]
@@ -91,6 +93,12 @@ def face_of(find: Find, doubts: dict[Cause, float], findings: Findings, symbol: 
 def is_plainly_there(find: Find, findings: Findings) -> bool:
     """What lies on the floor and is no die is a question, whatever the networks make of it."""
     return find.chances[ODD] > PLAINLY_ODD or (findings.blinked and find.novelty > PLAINLY_NEW)
+
+
+def may_be_spinning(find: Find) -> bool:
+    """What moves gets only the quick look, to which a spinning die is much like a coin."""
+    promising = find.score > PROMISING and find.chances[NOTHING] < PLAINLY_NOTHING
+    return find.quick and promising and not find.crowded_out
 
 
 def overlaps(face: Face, shapes: list[Face]) -> bool:

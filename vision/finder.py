@@ -8,11 +8,13 @@ import numpy as np
 
 from vision import networks as nets
 from vision.arrays import Floats
+from vision.novelty import SQUARE, edges
 from vision.sight import Face, Point
-from vision.view import View
+from vision.view import LEVEL, View
 
 DIE = 15  # pixels across a die in the finder's window; it knows dice from half to twice that
 FAINTEST = 0.1  # anything that the finder rates this high is looked at closely
+NO_DIE = -1  # a cell's score, as log odds
 FINGER = 4  # cells of the hand's grid
 MOST = 160  # candidates
 
@@ -56,8 +58,8 @@ class Candidate:
 class HandSigns:
     """The finder's evidence of a hand."""
 
-    area: float  # in dice
     peak: float  # its scores, as log odds, on the likeliest finger's worth of the window
+    sharpness: float  # of what it shows, dice apart, as a logarithm; a frosted floor blurs an arm overhead
     middle: Point
 
 
@@ -74,9 +76,11 @@ class Finder:
         self._network = nets.load("finder")
 
     def find(self, view: View, window: Window) -> Survey:
-        self._network.setInput(view.window(window.matrix, window.width, window.height))
+        planes = view.window(window.matrix, window.width, window.height)
+        self._network.setInput(planes)
         cells, hand = self._network.forward(["dice", "hand"])
-        return Survey(candidates(cells[0], window), hand_in(hand[0, 0], window))
+        sharpness = sharpness_of(hand[0, 0], planes[0, LEVEL], cells[0, nets.FOUND])
+        return Survey(candidates(cells[0], window), hand_in(hand[0, 0], sharpness, window))
 
 
 def candidates(cells: Floats, window: Window) -> list[Candidate]:
@@ -106,9 +110,17 @@ def candidates(cells: Floats, window: Window) -> list[Candidate]:
     return [Candidate(Face(*row), score) for row, score in zip(table, leaders, strict=True)]
 
 
-def hand_in(scores: Floats, window: Window) -> HandSigns:
+def sharpness_of(hand: Floats, light: Floats, dice: Floats) -> float:
+    """The mean of the edges where the scores are for a hand and not for dice."""
+    grid = dice.shape[::-1]
+    steps = cv2.resize(edges(light)[1:, 1:], grid, interpolation=cv2.INTER_AREA)
+    cover = cv2.resize(nets.sigmoid(hand), grid) ** 2 * (cv2.dilate(dice, SQUARE) < NO_DIE)
+    return math.log(np.average(steps, weights=cover + 1e-9) + 0.02)
+
+
+def hand_in(scores: Floats, sharpness: float, window: Window) -> HandSigns:
     cover = nets.sigmoid(scores) ** 2 + 1e-9  # squaring leaves out faint, widespread guesses
     rows, columns = np.indices(cover.shape) + 0.5
     [middle] = window.to_picture(np.array([np.average(columns + 1j * rows, weights=cover) * nets.HAND_CELL]))
     peak = np.sort(scores, None)[-FINGER:].mean()
-    return HandSigns(float(cover.sum()), float(peak), (middle.real, middle.imag))
+    return HandSigns(float(peak), sharpness, (middle.real, middle.imag))

@@ -18,7 +18,7 @@ NOISE = 0.06  # the edges of a plain surface, as a step in the logarithm of its 
 STRONGEST = 0.6  # a bolder edge counts no more, so that one bulb does not weigh as much as a die
 COVER = 1.35  # dice across what a die that was read explains, with its blurred outline
 SIDES = 0.08  # a die's sides reach about this share of the way to the picture's middle
-FAINTEST_PATCH = 0.05
+FAINTEST_PATCH, FAINTEST_STRAY = 0.05, 0.03
 MOST_PATCHES = 2
 FAINTEST_SPOT, SURROUNDINGS = 0.2, (31, 31)  # a step in the logarithm of the grey; and a thumbnail's pixels
 SQUARE, SWAY = np.ones((3, 3), np.uint8), np.ones((5, 5), np.uint8)
@@ -53,17 +53,26 @@ def lit_spots(lit: Grey, dark: Grey) -> Floats:
     return cv2.dilate(light - cv2.blur(light, SURROUNDINGS) - FAINTEST_SPOT, SQUARE)
 
 
+def mean_over(new: Floats, die: float) -> Floats:
+    side = int(die / 2) * 2 + 1
+    return cv2.blur(new, (side, side), borderType=cv2.BORDER_CONSTANT)
+
+
+def lies_beyond(floor: Floats, small: Thumbnails, die: float) -> bool:
+    """Whether something new lies outside these corners. They are too close if a wall's foot was unseen."""
+    new = new_edges(small.lit, None, small.empty)
+    cv2.fillConvexPoly(new, np.rint(floor * small.scale).astype(np.int32), (0,))
+    return bool(mean_over(new, die * small.scale).max() > FAINTEST_STRAY)
+
+
 class Novelty:
     """How much is new at each place: the mean of the new edges over a die's square, from 0 to 0.6."""
 
-    def __init__(self, small: Thumbnails, die: float, floor: Floats | None) -> None:
-        """`die` and the floor's corners are in the full picture's pixels, as all places here are."""
+    def __init__(self, small: Thumbnails, die: float) -> None:
+        """`die` is in the full picture's pixels, as all places here are."""
         self._scale, self._die = small.scale, die
         self._edges = new_edges(small.lit, small.dark, small.empty)
-        if floor is not None:
-            inside = np.zeros_like(self._edges)
-            self._edges *= cv2.fillConvexPoly(inside, np.rint(floor * small.scale).astype(np.int32), (1,))
-        self._means = self._mean_over_a_die()
+        self._means = mean_over(self._edges, self._die * self._scale)
 
     def at(self, face: Face) -> float:
         height, width = self._means.shape
@@ -79,7 +88,7 @@ class Novelty:
             corners = np.concatenate([face, face + (middle - place) * SIDES])
             outline = cv2.convexHull(corners.view(float).reshape(-1, 2).astype(np.int32))
             cv2.fillConvexPoly(self._edges, outline, (0,))
-        self._means = self._mean_over_a_die()
+        self._means = mean_over(self._edges, self._die * self._scale)
 
     def patches(self) -> list[Face]:
         """The places with the most that is unexplained, as faces of the usual size."""
@@ -91,7 +100,3 @@ class Novelty:
             found.append(Face((column + 0.5) / self._scale, (row + 0.5) / self._scale, self._die, 0))
             cv2.circle(means, (column, row), round(1.4 * self._die * self._scale), (0,), -1)
         return found
-
-    def _mean_over_a_die(self) -> Floats:
-        side = int(self._die * self._scale / 2) * 2 + 1
-        return cv2.blur(self._edges, (side, side), borderType=cv2.BORDER_CONSTANT)

@@ -7,13 +7,13 @@ from enum import StrEnum
 
 from vision.company import TOUCHING, Company
 from vision.inspector import LOGO, NOTHING, ODD, Find
+from vision.places import CLOSEST, shows_a_face
 from vision.reading import Mount
-from vision.search import CLOSEST, PROMISING, Findings, shows_a_face
+from vision.search import PLAIN_AT_A_GLANCE, Findings
 from vision.sight import Face
 
 AS_FAINT_AS_A_REFLECTION = 0.5
-PLAINLY_NOTHING = 0.97
-EDGE = 0.15  # dice; no die on the floor has its middle so near the edge of the picture
+IN_FOCUS = -1.8  # a hand's sharpness; one that is more blurred is likely to be well clear of the dice
 
 Features = dict[str, float]
 
@@ -42,11 +42,10 @@ def log_odds(chance: float) -> float:
 
 
 def risks_in(findings: Findings) -> list[Risk]:
-    company, over = Company(findings), findings.mount is Mount.OVER
+    company, hand, over = Company(findings), findings.hand, findings.mount is Mount.OVER
     risks = [
-        Risk(Cause.HAND, {"peak": findings.hand.peak, "over": over}),
-        # Where some dice were hard to read, another may not have been found at all.
-        Risk(Cause.UNSEEN, {"trouble": math.log(company.trouble + 0.02), "over": over}),
+        Risk(Cause.HAND, {"peak": hand.peak, "blur": max(IN_FOCUS - hand.sharpness, 0), "over": over}),
+        Risk(Cause.UNSEEN, {"weakest": weakest(company)}),
     ]
     for find in findings.finds:
         if shows_a_face(find):
@@ -56,19 +55,9 @@ def risks_in(findings: Findings) -> list[Risk]:
                 Risk(Cause.NO_D6, of_another_piece(find, company), find),
                 Risk(Cause.COCKED, of_a_lean(find, company, over), find),
             ]
-        elif find.chances[NOTHING] < 0.5 or has_room(find, findings, company):
-            risks.append(Risk(Cause.MISSED, of_a_shape(find, company), find))
+        else:
+            risks.append(Risk(Cause.MISSED, of_a_shape(find, findings, company), find))
     return risks
-
-
-def has_room(find: Find, findings: Findings, company: Company) -> bool:
-    """Whether a die could lie at its place."""
-    if company.nearest(find) < CLOSEST:
-        return find.score > PROMISING  # then it may be a die in a huddle, a little misplaced
-    if findings.margin(find.face) < EDGE:
-        return find.chances[NOTHING] < PLAINLY_NOTHING  # or else half a die may show there
-    flat = (die.face for die in company.dice if die.cocked < 0.5)
-    return find.chances[NOTHING] < 0.8 or not any(is_side_of(die, find.face, findings) for die in flat)
 
 
 def is_side_of(die: Face, place: Face, findings: Findings) -> bool:
@@ -80,6 +69,10 @@ def is_side_of(die: Face, place: Face, findings: Findings) -> bool:
 
 def found(find: Find) -> float:
     return min(log_odds(find.score), 4)
+
+
+def weakest(company: Company) -> float:
+    return min(log_odds(company.weakest), 6)
 
 
 def rivalry(find: Find) -> float:
@@ -97,12 +90,12 @@ def of_no_die(find: Find, company: Company, over: bool) -> Risk:
         "touching": company.nearest(find) < TOUCHING,
     }
     if over or max(fainter, twin) < AS_FAINT_AS_A_REFLECTION:
-        trouble = company.trouble_a_die(find)
-        features |= {"finder": found(find), "bare": company.bare(find), "trouble a die": trouble}
+        features |= {"finder": found(find), "fainter outline": company.fainter_outline(find)}
+        features |= {"trouble a die": company.trouble_a_die(find), "crowd": company.crowd}
         return Risk(Cause.PHANTOM, features, find)
     beyond = company.beyond_the_bolder(find)
     features |= {"beyond": beyond, "twin": twin, "twin and beyond": twin * beyond}
-    features |= {"darker": company.darker(find), "outline": find.appearance.outline}
+    features |= {"darker": company.darker(find), "outline": find.appearance.outline, "rival": rivalry(find)}
     return Risk(Cause.MIRRORED, features, find)
 
 
@@ -119,6 +112,7 @@ def of_a_number(find: Find, company: Company) -> Features:
 def of_another_piece(find: Find, company: Company) -> Features:
     return {
         "odd": log_odds(find.chances[ODD]),
+        "finder": found(find),
         "crowd": company.crowd,
         "numeral among pips": find.numeral and statistics.fmean(die.has_pips for die in company.dice),
         "logo": find.kind == LOGO,
@@ -132,19 +126,31 @@ def of_a_lean(find: Find, company: Company, over: bool) -> Features:
         "plain lean": max(lean, 0),
         "over": over,
         "lean over": lean * over,
+        "lean of the others": min(log_odds(company.lean_of_the_others(find)), -1),
         "rival": rivalry(find),
         "crowd": company.crowd,
     }
 
 
-def of_a_shape(find: Find, company: Company) -> Features:
+def of_a_shape(find: Find, findings: Findings, company: Company) -> Features:
+    flat = (die.face for die in company.dice if die.cocked < 0.5)
+    no_room = company.nearest(find) < CLOSEST or any(is_side_of(die, find.face, findings) for die in flat)
+    something = log_odds(1 - find.chances[NOTHING])
     return {
-        "something": log_odds(1 - find.chances[NOTHING]),
+        "something": something,
+        "no room": no_room,
+        "something with no room": something * no_room,  # it may be its neighbour, seen again
         "finder": found(find),
-        "at a glance": find.quick,
+        "plain at a glance": find.quick and find.doubt < PLAIN_AT_A_GLANCE,
         "unexplained": math.sqrt(find.novelty),
         "darker": company.darker(find),
-        "fainter": company.fainter(find),
-        "smaller": company.smaller(find),
+        "outline": find.appearance.outline,
         "bare": company.bare(find),
+        "unlike": company.unlike(find),
+        "spots": min(find.spots, default=0) > 0,
+        "lightest": find.appearance.lightest,
+        "weakest": weakest(company),
+        # Where there are many such shapes, or room for many, each is less likely to be a die.
+        "clutter": math.log(1 + len(findings.finds) - len(company.dice)),
+        "dice across": math.log(max(findings.width, findings.height) / findings.size),
     }

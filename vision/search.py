@@ -1,14 +1,24 @@
 """Finds every die in a picture, looking at each no longer than it needs."""
 
-import math
 import statistics
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from vision.arrays import Floats
 from vision.finder import Candidate, Finder, HandSigns, whole_window, window_on
-from vision.inspector import LOGO, NOTHING, ODD, Find, Inspector
-from vision.novelty import Novelty
+from vision.inspector import NOTHING, ODD, Find, Inspector
+from vision.novelty import Novelty, lies_beyond
+from vision.places import (
+    PROMISING,
+    SAME_PLACE,
+    apart,
+    dismissed,
+    distance,
+    is_clear_of,
+    likeliest_new_die,
+    shows_a_face,
+    unsettled,
+)
 from vision.reading import Mount
 from vision.sight import Face
 from vision.view import View
@@ -17,11 +27,9 @@ from vision.view import View
 PLAIN_AT_A_GLANCE, PLAIN = 0.003, 0.01
 HANDFUL = 10  # dice; in a greater crowd each must be plainer, since their doubts add up
 UNPROPOSED = 0.05  # the finder's score for a place that it passed over
-PROMISING = 0.35  # the least score of the finder's that is worth extra looks
 LAST_HOPE = 0.2  # the same, where no die has been seen
 LIKELY = 0.2  # the most doubt that a find may have to be a guide to the size of the dice
 PERHAPS = 0.7  # where no die is seen, even a thing this likely to be nothing says what size to look for
-SAME_PLACE, CLOSEST = 0.5, 0.72  # dice between two finds of one thing; and between two dice, at the least
 # Dice across the picture, tried in turn when their size is not known. The rare are for when those show none.
 SCALES, USUAL_SCALE = (4, 8, 16), 16
 RARE_SCALES = {Mount.UNDER: (), Mount.OVER: (32, 2.5)}
@@ -65,12 +73,14 @@ class Searcher:
         plain: list[Find] = []
         if size is None:
             size, plain = self._measure(view)
-        survey = self._finder.find(
-            view, whole_window(view, size) if floor is None else window_on(floor, size)
-        )
+        if floor is None or lies_beyond(floor, view.thumbnails, size):
+            window = whole_window(view, size)
+        else:
+            window = window_on(floor, size)
+        survey = self._finder.find(view, window)
         finds = apart([*self._inspect(view, survey.candidates, moving), *plain])
-        novelty = Novelty(view.thumbnails, size, floor) if view.paired or view.knows_empty_tray else None
-        finds = self._look_again(view, finds, size, novelty, moving)
+        novelty = Novelty(view.thumbnails, size) if view.paired or view.knows_empty_tray else None
+        finds = self._look_again(view, finds, dismissed(survey.candidates, finds), size, novelty, moving)
         finds = [
             replace(find, glare=True) if find.kind in (2, 4) and view.middle_burnt_out(find.face) else find
             for find in finds
@@ -81,23 +91,29 @@ class Searcher:
         return Findings(finds, survey.hand, size, view.width, view.height, self._mount, dim, blinked)
 
     def _look_again(
-        self, view: View, finds: list[Find], size: float, novelty: Novelty | None, moving: Moving
+        self,
+        view: View,
+        finds: list[Find],
+        places: list[Candidate],
+        size: float,
+        novelty: Novelty | None,
+        moving: Moving,
     ) -> list[Find]:
-        """Adds what is found round the likely places that were dismissed, and on the unexplained floor."""
+        """Adds what is found round these places, and on the unexplained floor."""
         dice = [find for find in finds if shows_a_face(find)]
-        places = [find.candidate for find in finds if find.kind == NOTHING and find.score > PROMISING]
         if novelty:
             novelty.explain([die.face for die in dice])
             looked_at = [find.face for find in finds if find.kind != NOTHING or find.score > PROMISING]
-            places += [
+            places = places + [
                 Candidate(patch, UNPROPOSED)
                 for patch in novelty.patches()
                 if all(patch.gap(face) >= SAME_PLACE for face in looked_at)
             ]
         around = self._inspector.look_round(view, [each for each in places if not moving(each.face)], size)
         hints = [hint for seen in around if (hint := likeliest_new_die(seen, dice))]
-        if new := [find for find in self._look_closer(view, hints, moving) if is_clear_of(find, dice)]:
-            finds = apart([*finds, *new])
+        if hints:
+            new = [find for find in self._look_closer(view, hints, moving) if is_clear_of(find, dice)]
+            finds = apart([*finds, *new, *unsettled(hints, new)])
         if novelty is None:
             return finds
         return [
@@ -145,35 +161,5 @@ class Searcher:
         return kept + self._inspector.study(view, doubted)
 
 
-def shows_a_face(find: Find) -> bool:
-    return find.kind not in (NOTHING, ODD) and not find.crowded_out
-
-
 def is_die(find: Find) -> bool:
     return not find.crowded_out and find.chances[ODD] + find.chances[NOTHING] < LIKELY
-
-
-def likeliest_new_die(hints: list[Find], dice: list[Find]) -> Find | None:
-    """A hint that is only a known die seen again explains nothing."""
-    new = [hint for hint in hints if is_clear_of(hint, dice)]
-    return min(new, key=lambda hint: hint.chances[NOTHING], default=None)
-
-
-def is_clear_of(find: Find, dice: list[Find]) -> bool:
-    return all(distance(find, die) >= CLOSEST for die in dice)
-
-
-def distance(find: Find, other: Find) -> float:
-    """From middle to middle, in lengths of the larger."""
-    one, two = find.face, other.face
-    return math.hypot(one.x - two.x, one.y - two.y) / max(one.size, two.size)
-
-
-def apart(finds: Iterable[Find]) -> list[Find]:
-    """Of those that claim one place, the most believable. One that is merely too close stays as a doubt."""
-    kept: list[Find] = []
-    for find in sorted(finds, key=lambda find: -max(find.chances[1 : LOGO + 1]) * find.score):
-        room = min((distance(find, other) for other in kept), default=math.inf)
-        if room >= SAME_PLACE:
-            kept.append(find if room >= CLOSEST else replace(find, crowded_out=True))
-    return kept

@@ -89,7 +89,8 @@ class Watcher:
         overdue = seconds - self._ripe_at(RULES[self._state])
         if overdue >= (0 if steady else 1) and look.effort is not Effort.GLANCE:
             return self._act(reading, seconds)
-        if overdue >= 0 and (steady or self._state not in QUIET_STATES):
+        to_decide = steady if self._state is State.IDLE else self._state is not State.REACHING
+        if overdue >= 0 and to_decide:
             self._pause = min(self._pause, STOPPED)  # one more look may decide
         return None
 

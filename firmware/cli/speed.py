@@ -25,7 +25,7 @@ from vision.arrays import Picture
 from vision.calibration import calibrate
 from vision.reader import Reader
 from vision.reading import Mount
-from vision.synthetic import scenes
+from vision.synthetic import scenes, throws
 from vision.synthetic.virtual_tray import good_rig
 from vision.watcher import Watcher
 
@@ -68,14 +68,14 @@ def still_frame(reader: Reader, frames: Sequence[Picture], count: int = 300) -> 
 
 def _seeing() -> Iterator[Figure]:
     rig, rng = good_rig(), np.random.default_rng(1)
-    throws = [scenes.random_cubes(rng, rig, count, huddle=0) for count in (0, 5, 10)]
-    shots = [scenes.render(rig, scenes.Scene(cubes), rng) for cubes in throws]
+    dealt = [throws.random_cubes(rng, rig, count, huddle=0) for count in (0, 5, 10)]
+    shots = [scenes.render(rig, scenes.Scene(cubes), rng) for cubes in dealt]
     assert shots[-1].dark is not None
     pictures = *(shot.lit for shot in shots), shots[-1].dark
     empty, sample, lit, dark = (cv2.resize(picture, (CAMERA.width, CAMERA.height)) for picture in pictures)
     reader = Reader(calibration=calibrate(empty, sample, Mount.UNDER))
     size = f"{CAMERA.width}x{CAMERA.height}"
-    thrown = sorted(cube.faces[5] for cube in throws[-1])
+    thrown = sorted(cube.faces[5] for cube in dealt[-1])
     for what, twin in ("still", None), ("pair", dark):
         read = partial(reader.read, lit, dark=twin)
         right = sorted(die.value for die in read().dice) == thrown

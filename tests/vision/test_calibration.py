@@ -14,6 +14,7 @@ from vision.mount import Side
 from vision.quality import exposure_factor, sharpness
 from vision.reader import Reader
 from vision.reading import Mount, Problem, VisionError
+from vision.view import thumbnail
 
 FORMAT_1 = (Path(__file__).parent / "calibration-format-1.json").read_text()
 
@@ -38,9 +39,20 @@ def test_the_floor_holds_the_dice_by_the_walls(rig):
             assert not seen.sure or cv2.pointPolygonTest(np.float32(corners), (seen.x, seen.y), False) > 0
 
 
-def test_a_mark_outside_the_floor_is_not_read():
-    calibration = replace(CALIBRATION, corners=((0.3, 0.1), (0.9, 0.12), (0.88, 0.9), (0.32, 0.88)))
-    reading = Reader(calibration=calibration).read(shot(die(2, 40, 10), die(6, -90, 0)))
+SMALL_FLOOR = (0.3, 0.1), (0.9, 0.12), (0.88, 0.9), (0.32, 0.88)
+
+
+@pytest.mark.parametrize("value", range(1, 7))
+def test_the_dice_beyond_too_small_a_floor_are_read(value):
+    reader = Reader(calibration=replace(CALIBRATION, corners=SMALL_FLOOR))
+    reading = reader.read(shot(die(2, 40, 10), die(value, -90, 0), die(3, -90, 30), die(4, -90, -30)))
+    assert reading.sure and sorted(values(reading)) == sorted([2, 3, 4, value])
+
+
+def test_a_mark_that_was_always_beyond_the_floor_is_not_read():
+    mark = die(6, -90, 0)
+    calibration = replace(CALIBRATION, corners=SMALL_FLOOR, empty=thumbnail(shot(mark)).tobytes())
+    reading = Reader(calibration=calibration).read(shot(die(2, 40, 10), mark))
     assert reading.sure and values(reading) == [2]
 
 

@@ -21,7 +21,7 @@ def findings(*doubts):
         for face, doubt in zip(faces, doubts, strict=True)
     ]
     finds = [replace(find, spots=(3, 3)) for find in finds]
-    return Findings(finds, HandSigns(0, -6, (0, 0)), 40, 640, 480, Mount.UNDER)
+    return Findings(finds, HandSigns(-6, 0, (0, 0)), 40, 640, 480, Mount.UNDER)
 
 
 def at_face_value(threshold):

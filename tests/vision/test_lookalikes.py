@@ -12,7 +12,8 @@ from tests.vision.staged import CALIBRATION, RIG, die, pair, shot
 from vision.finder import Finder
 from vision.reader import Reader
 from vision.reading import Mount, Problem
-from vision.synthetic import colours, markings, rigs, scenes, styles, textures
+from vision.risks import Cause, risks_in
+from vision.synthetic import colours, markings, rigs, styles, textures, throws
 from vision.synthetic.camera import CameraModel
 from vision.synthetic.legibility import is_legible
 from vision.synthetic.mirrors import GlossyWall
@@ -85,15 +86,32 @@ def test_a_glossy_one_under_a_ring_lamp_is_never_the_logos_six(seed):
 @pytest.mark.parametrize(("badge", "sure"), [(markings.skull, True), (markings.crest, False)])
 def test_a_bold_badge_is_the_number_that_it_stands_for_and_a_fine_one_is_no_other(badge, sure):
     stencil = markings.stencil(badge(np.random.default_rng(0)), 0.7)
-    reading = FROM_ABOVE.read(
+    [read] = FROM_ABOVE.read(
         shot(die(6, 0, 0, style=painted("blue", "white", stencils={6: stencil})), rig=TABLE)
-    )
-    assert values(reading) == [6] if reading.sure else not sure
+    ).dice
+    assert read.value == 6 if read.sure else not sure
 
 
 def test_red_pips_on_blue_are_read_though_their_greys_are_alike():
-    reading = FROM_ABOVE.read(shot(die(4, 0, 0, style=painted("blue", "red")), rig=TABLE))
-    assert reading.sure and values(reading) == [4]
+    [read] = FROM_ABOVE.read(shot(die(4, 0, 0, style=painted("blue", "red")), rig=TABLE)).dice
+    assert read.sure and read.value == 4
+
+
+@pytest.mark.parametrize("hidden", [0.25, 0.35, 0.45])
+@pytest.mark.parametrize("value", range(1, 7))
+def test_a_die_that_the_pictures_edge_cuts_is_not_left_out(value, hidden):
+    whole = shot(die(3, -25, 5), die(value, 20, -8, angle=0), rig=TABLE)
+    cut = max(FROM_ABOVE.read(whole).dice, key=lambda die: die.x)
+    reading = FROM_ABOVE.read(whole[:, : round(cut.x + (0.5 - hidden) * cut.size)])
+    assert not reading.sure or values(reading) == [3, value]
+
+
+@pytest.mark.parametrize("value", range(1, 7))
+def test_a_numeral_in_a_mirrored_picture_is_no_other_number(value):
+    numerals = {n: markings.stencil(markings.plain_text(str(n)), 0.55) for n in range(1, 7)}
+    picture = shot(die(value, 0, 0, style=painted("blue", "white", stencils=numerals)), rig=TABLE)
+    reading = FROM_ABOVE.read(np.ascontiguousarray(picture[:, ::-1]))
+    assert not reading.sure or values(reading) == [value]
 
 
 def test_dice_mirrored_in_a_glossy_wall_are_not_counted():
@@ -105,9 +123,21 @@ def test_dice_mirrored_in_a_glossy_wall_are_not_counted():
 def test_a_crowd_on_a_matte_floor_is_read():
     rng = np.random.default_rng(1)
     rig = rigs.with_matte_floor(rng, RIG)
-    dice = scenes.random_cubes(rng, rig, 30, huddle=0.9)
+    dice = throws.random_cubes(rng, rig, 30, huddle=0.9)
     reading = FROM_BELOW.read(shot(*dice, rig=rig, onlooker=True))
     assert reading.sure and sorted(values(reading)) == sorted(cube.faces[5] for cube in dice)
+
+
+@pytest.mark.parametrize("seed", range(1, 6))
+def test_a_hand_on_the_floor_is_a_question_and_a_blurred_one_far_above_is_not(seed):
+    hand, dice = shot(hand=True, seed=seed), shot(die(3, 60, 30), die(5, -60, 30), seed=seed)
+    near, far = (
+        np.where(dice != shot(seed=seed), dice, behind)
+        for behind in (hand, cv2.GaussianBlur(hand, (0, 0), 15))
+    )
+    assert FROM_BELOW.read(near).problem is Problem.OBSTRUCTED
+    [risk] = (risk for risk in risks_in(FROM_BELOW.search(far)[0]) if risk.cause is Cause.HAND)
+    assert FROM_BELOW.decision.chance(risk) < 0.01
 
 
 @pytest.mark.parametrize("blink", [False, True])

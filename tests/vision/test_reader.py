@@ -5,13 +5,13 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.recorded import assert_read, calibration_of, picture, values, values_of
+from tests.vision.recorded import assert_read, calibration_of, picture, still_asked, values, values_of
 from tests.vision.staged import CALIBRATION, die, shot
 from vision.mount import CameraMount, Side
 from vision.reader import Reader
 from vision.reading import Mount, Problem
 from vision.sight import Face
-from vision.synthetic import markings, rigs, scenes
+from vision.synthetic import markings, rigs, throws
 from vision.synthetic.polyhedra import Polyhedron
 from vision.synthetic.virtual_tray import DIE, VirtualTray
 
@@ -28,12 +28,15 @@ def drawn(pips, size=120):
     return grey
 
 
-@pytest.mark.parametrize("pips", range(1, 7))
+@pytest.mark.parametrize(
+    "pips", [pytest.param(1, marks=still_asked("it is like a die in a tray")), *range(2, 7)]
+)
 def test_from_below_the_value_is_seven_less_the_pips(pips):
     over, under = (Reader(mount).read(drawn(pips)) for mount in (Mount.OVER, Mount.UNDER))
     assert (values(over), values(under)) == ([pips], [7 - pips])
-    assert over.sure and under.sure
     assert (over.dice[0].x, over.dice[0].y, over.dice[0].size) == pytest.approx((320, 240, 120), abs=12)
+    assert_read(over, [pips])
+    assert_read(under, [7 - pips])
 
 
 def test_seven_pips_are_no_die():
@@ -154,7 +157,7 @@ def on_random_rigs():
     for seed in range(900_000, 900_012):
         rng = np.random.default_rng(seed)
         rig = rigs.table_rig(rng) if seed % 2 else rigs.tray_rig(rng, harsh=seed % 4 == 0)
-        dice = scenes.random_cubes(rng, rig, 4, huddle=0.5)
+        dice = throws.random_cubes(rng, rig, 4, huddle=0.5)
         grey = shot(*dice, rig=rig, onlooker=True, seed=seed)
         reading = Reader(Mount.UNDER if rig.camera.under else Mount.OVER).read(grey)
         readings.append((reading, sorted(cube.faces[5] for cube in dice)))

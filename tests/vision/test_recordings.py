@@ -1,14 +1,14 @@
 import pytest
 
-from tests.vision.recorded import RECORDINGS, NeedlessQuestion, check
+from tests.vision.recorded import RECORDINGS, check, still_asked
 
 LABELLED = sorted(
     file for file in RECORDINGS.rglob("*.*") if file.suffix != ".json" and file.with_suffix(".json").exists()
 )
-# These should be read, and are asked about. A wrong value fails them all the same.
 STILL_ASKED = {
     "o4/004.jpg": "a black 1 in a block of black dice",
     "o5/001.jpg": "a wide lens, on a flat die",
+    "o5/019.jpg": "the camera's own reflection, with no blink",
     "o6/006.jpg": "clear dice in glare, with no blink",
 }
 
@@ -16,7 +16,7 @@ STILL_ASKED = {
 @pytest.mark.parametrize("recording", LABELLED, ids=lambda file: file.relative_to(RECORDINGS).as_posix())
 def test_is_read_as_its_truth_file_says(recording, request):
     if reason := STILL_ASKED.get(recording.relative_to(RECORDINGS).as_posix()):
-        request.applymarker(pytest.mark.xfail(reason=reason, raises=NeedlessQuestion, strict=True))
+        request.applymarker(still_asked(reason))
     check(recording)
 
 

@@ -81,8 +81,10 @@ def test_a_lamp_and_a_head_are_no_roll():
     assert told((PAIR, 0.5), (shot(THREE, FIVE, lamps=False), 1), (shot(THREE, FIVE, onlooker=True), 1)) == []
 
 
-def test_a_spinning_die_is_waited_for():
-    spin = [shot(THREE, replace(FIVE, angle=n, lean=0.9, hinge=0.78, spin=1.5)) for n in range(3)]
+@pytest.mark.parametrize(("blur", "wander"), [(1.5, 0), (3, 4), (6.3, 4), (6.3, 8)])
+def test_a_spinning_die_is_waited_for(blur, wander):
+    spinner = replace(FIVE, lean=0.9, hinge=0.78, spin=blur)
+    spin = [shot(THREE, replace(spinner, angle=n, x=FIVE.x - n * wander)) for n in range(3)]
     ((seconds, event),) = watch((EMPTY, 0.2), (spin, 2), (PAIR, 0.5))
     assert seconds > 2.2 and event.reading.total == 8
 

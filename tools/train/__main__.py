@@ -86,7 +86,7 @@ def main() -> None:
     parser.add_argument("--bfloat16", action="store_true", help="quicker on a CPU with AVX-512 BF16 or AMX")
     parser.add_argument("--rate", type=float, default=0.001, help="as a share of a layer's usual weight")
     parser.add_argument(
-        "--evenings", type=int, default=1000, help="rigs to fit the decision on, 18 rolls each"
+        "--evenings", type=int, default=2000, help="rigs to fit the decision on, 19 rolls each"
     )
     args = parser.parse_args()
     if args.start.resolve() != args.out.resolve():

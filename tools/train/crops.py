@@ -14,9 +14,11 @@ from vision import networks as nets
 from vision.arrays import Floats
 from vision.novelty import Novelty
 from vision.sight import Face
+from vision.synthetic.textures import on_the_edge
 from vision.view import PLANES, View
 
 ACROSS, DOWN = PLANES, PLANES + 1  # the planes that say which way a crop lies from the lens's axis
+MIRRORED = 0.08  # a few cameras mirror their picture, in which a 2 is much like a 5
 
 
 @dataclass(frozen=True)
@@ -45,10 +47,10 @@ class Crops:
         self.labels[index, :2] = self.labels[index, :2].flip(1)
 
     def turn_at_random(self) -> None:
-        """Turns each crop by quarters, and mirrors half of those that show no numeral."""
+        """Turns each crop by quarters and mirrors half of them, but fewer of those that show a numeral."""
         across, down, mirrored = torch.rand(3, len(self.labels)) < 0.5
         kinds = self.labels[:, KIND]
-        mirrored &= (kinds <= nets.NUMERAL) | (kinds == nets.LOGO)
+        mirrored &= (kinds <= nets.NUMERAL) | (kinds >= nets.LOGO) | (torch.rand(len(kinds)) < MIRRORED)
         self.flip(across, X)
         self.flip(down, Y)
         self.transpose(across ^ down ^ mirrored)
@@ -112,20 +114,23 @@ def false_alarms(found: Floats, dice: Floats) -> Floats:
 def crops_of(rng: Generator, example: Example, view: View, proposed: list[Face]) -> Crops:
     """Crops of what the finder proposed, of true dice, and of the other places that a reading looks at."""
     dice, found, size = example.labels, places_of(proposed), die_size(example)
-    novelty = Novelty(view.thumbnails, size, None)
+    printed = dice[(dice[:, KIND] > nets.NUMERAL) & (dice[:, KIND] <= nets.LOGO)]
+    novelty = Novelty(view.thumbnails, size)
     novelty.explain([Face(*die[:KIND].tolist()) for die in dice])
     anywhere = np.array([(*rng.random(2) * (view.width, view.height), size, rng.random())])
+    edge = np.array([(*on_the_edge(rng, (view.height, view.width)), size, 0)])
     tray = np.array([(view.width / 2, view.height / 2, view.width * 0.56, 0)])
     places = np.concatenate(
         [
             jittered(rng, rng.permutation(found)[:40], 0.025, 0.07),
             jittered(rng, rng.permutation(dice)[:2], 0.06, 0.13),
-            jittered(rng, rng.permutation(dice[dice[:, KIND] > nets.NUMERAL])[:3], 0.04, 0.1),
+            jittered(rng, rng.permutation(np.tile(printed, (2, 1)))[:10], 0.04, 0.1),
             jittered(rng, rng.permutation(dice[dice[:, LEAN] > COCKED])[:2], 0.1, 0.1),
             jittered(rng, false_alarms(found, dice)[:6], 0.1, 0.15),
             jittered(rng, places_of(novelty.patches()), 0.15, 0.15),
             jittered(rng, rng.permutation(dice)[:1], 0.4, 0.6),
             jittered(rng, anywhere, 0, 0.6),
+            jittered(rng, edge, 0, 0.2),
             jittered(rng, tray[: int(not example.under)], 0.05, 0.2),
         ]
     )

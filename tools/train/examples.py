@@ -14,7 +14,7 @@ from numpy.random import Generator
 from tools.train import hard_rigs, lettering
 from vision import networks as nets
 from vision.arrays import Floats, Grey, Picture
-from vision.synthetic import layout, scenes, styles
+from vision.synthetic import layout, scenes, styles, throws
 from vision.synthetic.cubes import Cube
 from vision.synthetic.legibility import outline_contrasts
 from vision.synthetic.polyhedra import Polyhedron
@@ -27,6 +27,7 @@ SCENES_A_RIG = 5
 SEEDS = 10**9  # each round's rigs start at a multiple of this; those that are scored lie below it
 X, Y, SIZE, ANGLE, KIND, LEAN, WEIGHT = range(7)  # the columns of a label
 PLAIN_OUTLINE, LEAST_WEIGHT = 14, 0.08  # grey levels; a fainter die is rarer in life than it is drawn
+TOKEN = nets.KINDS.stop  # a kind that only labels have: a coin may be passed over, or asked about
 COCKED = 15  # degrees; no example leans between 8 and 18
 HAND_STEP = 8  # pixels of the picture to one of the hand's mask
 
@@ -62,7 +63,7 @@ def vary_die(rng: Generator, cube: Cube, under: bool) -> tuple[Cube, int]:
     if chance < 0.11:
         return layout.cock(rng, cube, rng.uniform(1, 8)), kind
     if chance < 0.12:
-        return scenes.misprint(rng, cube), nets.ODD
+        return throws.misprint(rng, cube), nets.ODD
     if chance < 0.13:
         return replace(layout.cock(rng, cube, rng.uniform(20, 55)), spin=rng.uniform(0.6, 3)), nets.ODD
     if chance < 0.15:
@@ -114,11 +115,14 @@ def random_scene(rng: Generator, rig: Rig) -> tuple[scenes.Scene, list[int]]:
     other_pieces = rng.random() < (0.12 if under else 0.3)
     if other_pieces:
         count = rng.integers(count // 3 + 1)
-    dealt = scenes.random_cubes(
+    dealt = throws.random_cubes(
         rng, rig, int(count), huddle=0.93 if count > 19 else rng.choice([0, 0.5, 0.9])
     )
     if rng.random() < (0.6 if rig.frost else 0.25):
         dealt = tuple(layout.along_a_wall(rng, dealt, rig.floor))
+    dealt = throws.in_view(rig, dealt)
+    if dealt and rig.has_open_edges and rng.random() < 0.22:
+        dealt = throws.first_at_the_edge(rng, rig, dealt)
     varied = [vary_die(rng, cube, under) for cube in dealt]
     long_pieces = other_pieces and not rig.frost and rng.random() < 0.35
     scene = scenes.Scene(
@@ -149,6 +153,7 @@ def room_for(rig: Rig) -> int:
 def labels_of(rig: Rig, scene: scenes.Scene, kinds: list[int], shot: scenes.Rendering) -> Floats:
     things = [(scenes.truth(rig, c), kind, c.lean) for c, kind in zip(scene.cubes, kinds, strict=True)]
     things += [(other, nets.ODD, 0) for other in shot.others]
+    things += [(token, TOKEN, 0) for token in shot.tokens]
     height, width = shot.hand.shape
     rows = [
         (face.x, face.y, face.size, face.angle, kind, math.degrees(lean))

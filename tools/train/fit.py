@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from tools.train import rolls
-from tools.train.examples import COCKED, KIND, LEAN
+from tools.train.examples import COCKED, KIND, LEAN, TOKEN
 from tools.train.mistakes import came_true, label_of, stands_for
 from vision import networks as nets
 from vision.arrays import Floats
@@ -42,10 +42,9 @@ def bears_on_the_roll(risk: Risk, findings: Findings, roll: rolls.GeneratedRoll)
     if risk.find is None or (label := label_of(risk.find, roll.labels)) is None:
         return True
     # A coin may be passed over, and a second glimpse of a cocked die or an odd piece is no false alarm.
-    odd = label[KIND] == nets.ODD
-    if odd and roll.kind == "token":
+    if label[KIND] == TOKEN:
         return False
-    return not (odd or label[LEAN] > COCKED) or stands_for(label, findings) is risk.find
+    return not (label[KIND] == nets.ODD or label[LEAN] > COCKED) or stands_for(label, findings) is risk.find
 
 
 def outcomes_of(findings: Findings, roll: rolls.GeneratedRoll, commonness: float = 1) -> list[KnownRisk]:

@@ -17,7 +17,7 @@ def training_rig(rng: Generator) -> Rig:
     if rng.random() < 0.45:
         rig = scaled_down(rig)
     if rig.frost:
-        return rigs.with_pale_rim(rng, rig) if rng.random() < 0.5 else rig
+        return rigs.with_pale_rim(rng, rig) if rng.random() < 0.3 else rig
     if not rig.camera.under:
         if rng.random() < 0.25:
             return with_red_felt(rng, rig)
@@ -41,18 +41,20 @@ def with_other_dice(rng: Generator, rig: Rig) -> Rig:
         rig = replace(rig, styles=(styles.white_style(rng, rng.uniform(12, 16)),))
     elif chance < 0.45 and under:
         rig = with_clear_dice(rng, rig)
+    elif chance < 0.45:
+        return rigs.under_a_ring_lamp(rng, with_gothic_dice(rng, rig))
     if rng.random() < (0.04 if under else 0.25):
         rig = with_emblem_dice(rng, rig)
     else:
-        rig = with_numeral_dice(rng, rig, rng.choice([0, 0, 0, 0.2] if under else [0, 0, 0.15, 0.7]))
+        rig = with_numeral_dice(rng, rig, rng.choice([0, 0, 0, 0.2] if under else [0, 0.15, 0.9]))
     return rigs.under_a_ring_lamp(rng, rig) if rng.random() < (0.04 if under else 0.35) else rig
 
 
 def random_rig(rng: Generator, width: int = 512) -> Rig:
     kind = rng.random()
-    if kind < 0.42:
+    if kind < 0.41:
         rig = rigs.tray_rig(rng, rng.random() < 0.5, width)
-    elif kind < 0.66:
+    elif kind < 0.71:
         rig = matte_rig(rng, width)
     else:
         zoom = spread(rng, 0.8, 1.6) if rng.random() < 0.7 else spread(rng, 1.6, 4)
@@ -74,9 +76,12 @@ def scaled_down(rig: Rig) -> Rig:
 def matte_rig(rng: Generator, width: int) -> Rig:
     """A matte floor that fills the picture, or lies among walls that may be glossy."""
     rig, framing = rigs.tray_rig(rng, rng.random() < 0.25, width), rng.random()
-    if framing < 0.45:
-        rig = rigs.reframed(rng, rig, rng.uniform(0.85, 1.05) if rng.random() < 0.85 else 0.35)
-    elif framing < 0.7:
+    if framing < 0.18:  # a close look, and not from straight below
+        rig = replace(rig, camera=replace(rig.camera, tilt=tuple(rng.normal(0, 0.15, 2))))
+        rig = rigs.reframed(rng, rig, rng.uniform(0.35, 0.6))
+    elif framing < 0.58:
+        rig = rigs.reframed(rng, rig, rng.uniform(0.9, 1.08))
+    elif framing < 0.78:
         rig = rigs.with_glossy_walls(rng, rig)
     return rigs.with_matte_floor(rng, rig)
 
@@ -85,11 +90,11 @@ def in_a_square_tray(rng: Generator, rig: Rig) -> Rig:
     """A plain tray that is itself like a die, with the dice for its pips."""
     camera, shape = rig.camera, rig.opening.shape
     half = camera.span * rng.uniform(0.24, 0.34)
-    ground, lining = backdrops.material(rng, shape, 0.02), colours.any_tint(rng) * spread(rng, 0.003, 0.6)
+    ground, lining = backdrops.material(rng, shape, 0.02), colours.any_tint(rng) * spread(rng, 0.001, 0.6)
     for side, colour in (2.1 * half, lining * spread(rng, 0.3, 3)), (2 * half, lining):
         corners = np.pad(textures.bar(np.zeros(2), side, side, 0), ((0, 0), (0, 1)))
         textures.paint(ground, camera.project(corners), colour)
-    return replace(rig, ground=ground, floor=(max(12, half * 0.6),) * 2)
+    return replace(rig, ground=ground, floor=(max(12, half * rng.choice([0.2, 0.6])),) * 2)
 
 
 def with_red_felt(rng: Generator, rig: Rig) -> Rig:
@@ -185,6 +190,10 @@ def with_emblem_dice(rng: Generator, rig: Rig) -> Rig:
 
 def with_a_bag_of_shop_dice(rng: Generator, rig: Rig) -> Rig:
     return replace(rig, styles=tuple(styles.shop_style(rng, rng.uniform(14, 17)) for _ in range(12)))
+
+
+def with_gothic_dice(rng: Generator, rig: Rig) -> Rig:
+    return replace(rig, styles=tuple(styles.gothic_style(rng, rng.uniform(14, 17)) for _ in range(4)))
 
 
 def with_clear_dice(rng: Generator, rig: Rig) -> Rig:

@@ -24,6 +24,7 @@ class Lesson:
     def __init__(self, models: nn.ModuleDict, examples: list[Example], bfloat16: bool) -> None:
         self._models, self._examples = models, examples
         self._precision = torch.autocast("cpu", torch.bfloat16, enabled=bfloat16)
+        self._type = torch.bfloat16 if bfloat16 else torch.float32
 
     def losses(self, rng: Generator) -> dict[str, Tensor]:
         raise NotImplementedError
@@ -70,7 +71,7 @@ class FaceLesson(Lesson):
 
     def _answers(self, network: str, batch: Crops) -> Tensor:
         with self._precision:
-            inputs = batch.inputs.float().contiguous(memory_format=torch.channels_last)
+            inputs = batch.inputs.to(self._type, memory_format=torch.channels_last)
             return self._models[network](inputs).flatten(1).float()
 
     @torch.no_grad()

@@ -11,7 +11,7 @@ from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFont
 
 from vision.arrays import Floats, Grey
-from vision.synthetic import markings, textures
+from vision.synthetic import colours, markings, textures
 from vision.synthetic.styles import Style
 
 FONTS = Path("/usr/share/fonts")
@@ -46,7 +46,7 @@ def typeset(text: str, name: str, stroke: int = 0) -> Grey:
 
 def numerals(rng: Generator, texts: list[str], height: float) -> list[Floats]:
     """Stencils of these numbers, all in one random typeface."""
-    name, stroke, stretch = rng.choice(NUMERAL_FONTS), int(rng.choice([0, 0, 1, 2])), rng.uniform(0.8, 1.2)
+    name, stroke, stretch = rng.choice(NUMERAL_FONTS), int(rng.choice([0, 0, 0, 1, 2])), rng.uniform(0.8, 1.2)
     plain, marked = rng.random() < 0.12, rng.random() < 0.5
     faces = []
     for text in texts:
@@ -64,9 +64,10 @@ def bent(rng: Generator, ink: Grey) -> Grey:
 
 
 def with_numerals(rng: Generator, style: Style) -> Style:
-    faces = numerals(rng, list("123456"), rng.uniform(0.4, 0.6 if style.ball < 1.45 else 0.72))
-    if style.body < 0.3 and rng.random() < 0.5:
-        style = replace(style, grain=textures.pearl(rng, (64, 64)), pip=rng.uniform(0.7, 0.95))
+    faces = numerals(rng, list("123456"), rng.uniform(0.34, 0.6 if style.ball < 1.45 else 0.72))
+    if style.body < 0.42 and rng.random() < 0.4:
+        sheen = textures.pearl(rng, (64, 64)) ** rng.uniform(0.3, 1)
+        style = replace(style, grain=sheen, pip=rng.uniform(0.7, 0.95), pip_tint=colours.WHITE)
     return replace(style, stencils=dict(enumerate(faces, 1)), red=(), hollow=0)
 
 

@@ -6,10 +6,9 @@ from torch import Tensor
 
 from tools.train.batches import WINDOW
 from tools.train.crops import Crops
-from tools.train.examples import ANGLE, COCKED, KIND, LEAN, SIZE, WEIGHT, X, Y
+from tools.train.examples import ANGLE, COCKED, KIND, LEAN, SIZE, TOKEN, WEIGHT, X, Y
 from vision import networks as nets
 
-TOKEN_ANGLE = 0  # a token is round, and alone has no angle
 SOFTNESS = 2  # a teacher's doubts are easier to learn from odds that are less extreme
 
 
@@ -19,6 +18,10 @@ def mean(values: Tensor, weights: Tensor) -> Tensor:
 
 def bce(scores: Tensor, targets: Tensor) -> Tensor:
     return F.binary_cross_entropy_with_logits(scores, targets.float(), reduction="none")
+
+
+def is_odd(kinds: Tensor) -> Tensor:
+    return (kinds == nets.ODD) | (kinds == TOKEN)
 
 
 def nearest(dice: Tensor, x: Tensor, y: Tensor) -> tuple[Tensor, Tensor]:
@@ -36,7 +39,7 @@ def finder_losses(cells: Tensor, hand: Tensor, true_hand: Tensor, dice: Tensor) 
     size = die[..., SIZE].clamp(min=1)
     inside = (die[..., X] > 0) & (die[..., X] < WINDOW[0]) & (die[..., Y] > 0) & (die[..., Y] < WINDOW[1])
     known = (size > 8) & (size < 40) & inside
-    tilted, odd = die[..., LEAN] > COCKED, die[..., KIND] == nets.ODD
+    tilted, odd = die[..., LEAN] > COCKED, is_odd(die[..., KIND])
     on = known & (gap < (5.7 / size).clamp(min=0.3))
     off = (gap > (7 / size).clamp(min=0.5) + 0.4 * odd + 0.8 * tilted) | (size > 54)
     found, worth = cells[..., nets.FOUND], die[..., WEIGHT].sqrt()
@@ -65,7 +68,7 @@ def face_losses(said: Tensor, crops: Crops) -> dict[str, Tensor]:
     """A loss for each crop. One that is neither on a die nor clear of it teaches only where the die is."""
     die = crops.labels
     gap, grow = torch.hypot(die[:, X], die[:, Y]) / die[:, SIZE], torch.log(die[:, SIZE])
-    tilted, odd = die[:, LEAN] > COCKED, die[:, KIND] == nets.ODD
+    tilted, odd = die[:, LEAN] > COCKED, is_odd(die[:, KIND])
     on = (gap < 0.26 + 0.12 * odd) & (abs(grow) < 0.36 + 0.2 * odd)
     off = (gap > 0.42 + 0.5 * tilted + 0.2 * odd) | (abs(grow) > 0.62 + 0.3 * odd)
     # A die that leans far shows no one face, and is seen beside its place. It must not pass for nothing.
@@ -73,8 +76,8 @@ def face_losses(said: Tensor, crops: Crops) -> dict[str, Tensor]:
     beside = tilted & ~on & ~askew & (gap < 1.45)
     leans = tilted & (on | askew)
     # A coin may be passed over or asked about, and so may whatever is just beside an odd thing.
-    either = odd & torch.where(on, die[:, ANGLE] == TOKEN_ANGLE, gap < 0.8)
-    allowed = F.one_hot((die[:, KIND] * on).long(), nets.KINDS.stop).bool()
+    either = odd & torch.where(on, die[:, KIND] == TOKEN, gap < 0.8)
+    allowed = F.one_hot((die[:, KIND] * (on & ~either)).long(), nets.KINDS.stop).bool()
     allowed[askew] = ~allowed[askew]
     allowed[either, nets.NOTHING] = allowed[either, nets.ODD] = True
     kinds = -said[:, nets.KINDS].log_softmax(1).masked_fill(~allowed, -torch.inf).logsumexp(1)

@@ -1,13 +1,14 @@
 """Which of a reading's risks came true, by the labels of the generated roll."""
 
 from tools.train import rolls
-from tools.train.examples import COCKED, KIND, LEAN
+from tools.train.examples import COCKED, KIND, LEAN, TOKEN
 from vision import networks as nets
 from vision.arrays import Floats
 from vision.inspector import LOGO, NOTHING, Find
+from vision.places import shows_a_face
 from vision.reading import Mount
 from vision.risks import Cause, Risk
-from vision.search import Findings, shows_a_face
+from vision.search import Findings
 
 PLAIN_LEAN = {Mount.UNDER: 22, Mount.OVER: 38}  # degrees; less is no error, unless it changes the number
 
@@ -16,8 +17,7 @@ def came_true(risk: Risk, findings: Findings, roll: rolls.GeneratedRoll) -> bool
     if risk.cause is Cause.HAND:
         return roll.kind == "hand"
     if risk.cause is Cause.UNSEEN:
-        dice = roll.labels if roll.kind != "token" else roll.labels[roll.labels[:, KIND] != nets.ODD]
-        return any(stands_for(die, findings) is None for die in dice)
+        return any(stands_for(die, findings) is None for die in roll.labels if die[KIND] != TOKEN)
     label = label_of(risk.find, roll.labels)
     if risk.cause is Cause.MISSED:
         return label is not None and stands_for(label, findings) is risk.find
@@ -37,7 +37,7 @@ def label_of(find: Find, labels: Floats) -> Floats | None:
 
 def fault_in(find: Find, label: Floats, mount: Mount) -> Cause | None:
     """What is wrong with a die as it was read, if anything."""
-    if label[KIND] == nets.ODD:
+    if label[KIND] in (nets.ODD, TOKEN):
         return Cause.NO_D6
     right = label[KIND] == nets.LOGO if find.kind == LOGO else rolls.number_of(label) == find.face.number
     if label[LEAN] > (PLAIN_LEAN[mount] if right else COCKED):

@@ -14,7 +14,7 @@ from vision.arrays import Floats, Grey, Picture
 from vision.calibration import calibrate
 from vision.reader import Reader
 from vision.reading import Mount, VisionError
-from vision.synthetic import rigs, scenes
+from vision.synthetic import rigs, scenes, throws
 from vision.synthetic.legibility import is_legible
 from vision.synthetic.rigs import Rig
 from vision.synthetic.scenes import Scene
@@ -23,7 +23,7 @@ from vision.synthetic.textures import spread
 
 # Of a hundred throws in a household, about how many are of each kind. These are estimates.
 HOW_COMMON = {
-    "plain": 68,
+    "plain": 67,
     "crowded": 6,
     "slight lean": 3,
     "cocked": 5,
@@ -31,13 +31,14 @@ HOW_COMMON = {
     "token": 1,
     "pip in glare": 1,
     "knocked": 1,
+    "half out": 1,
     "empty": 3,
     "numerals": 5,
     "logo": 3,
     "no d6": 2,
 }
 KINDS = ("plain",) * 6 + tuple(HOW_COMMON)  # an evening's rolls
-MUST_ASK, MAY_ASK = ("cocked", "hand", "logo", "no d6"), ("token", "pip in glare", "knocked")
+MUST_ASK, MAY_ASK = ("cocked", "hand", "logo", "no d6"), ("token", "pip in glare", "knocked", "half out")
 BUILDS = "good", "matte", "above", "harsh", "good", "matte", "above"
 FANCY_DICE, POOR_BUILDS = 0.15, 0.2  # estimates of how common they are in life, over how often drawn
 UNCALIBRATED_EVERY = 3  # evenings
@@ -89,11 +90,14 @@ def scene_of(rng: Generator, rig: Rig, kind: str) -> tuple[Scene, list[int]]:
     if kind == "numerals":
         rig = hard_rigs.with_numeral_dice(rng, rig, 0.8)
     huddle = {"sample": 0, "crowded": 0.9}.get(kind, rng.choice([0, 0.8]))
-    dice = scenes.random_cubes(rng, rig, count, huddle)
+    dice = throws.random_cubes(rng, rig, count, huddle)
+    dice = throws.in_view(rig, dice) or dice
+    if kind == "half out" and rig.has_open_edges:
+        dice = throws.first_at_the_edge(rng, rig, dice)
     kinds = [examples.kind_of(cube, under) for cube in dice]
     # From above, a die that leans less than this shows its value as plainly as a flat one seen aslant.
     if lean := {"cocked": (20 if under else 32, 45), "slight lean": (2, 8)}.get(kind):
-        dice = scenes.lean_first(rng, dice, *lean)
+        dice = throws.lean_first(rng, dice, *lean)
     if kind == "no d6":
         few = rng.integers(min(4, len(dice)))
         scene = Scene(dice[:few], polyhedra=examples.polyhedra(rng, rig, dice[:few], 1))
@@ -161,6 +165,8 @@ def table_rig(rng: Generator, width: int) -> Rig:
         rig = hard_rigs.with_red_felt(rng, rig)
     elif setting < 0.45:
         rig = hard_rigs.among_prints(rng, rig)
+    if rng.random() < 0.08:
+        rig = hard_rigs.with_gothic_dice(rng, rig)
     if rng.random() < 0.25:
         rig = hard_rigs.with_emblem_dice(rng, rig)
     return rigs.under_a_ring_lamp(rng, rig) if rng.random() < 0.25 else rig
@@ -193,7 +199,7 @@ def kept_evening(folder: Path, seed: int, width: int) -> GeneratedEvening:
 def number_of(label: Floats) -> int | None:
     """The number that a labelled face shows, if it has one."""
     kind = int(label[examples.KIND])
-    if kind in (nets.ODD, nets.LOGO):
+    if kind in (nets.ODD, nets.LOGO, examples.TOKEN):
         return None
     return kind - nets.NUMERAL if kind > nets.NUMERAL else kind
 

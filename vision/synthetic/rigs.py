@@ -31,6 +31,11 @@ class Rig:
     frost: float = 0.0  # a matte floor's blur, in millimetres for each millimetre over it
     glossy_walls: tuple[GlossyWall, ...] = ()
 
+    @property
+    def has_open_edges(self) -> bool:
+        """Whether a die can come to rest half out of the picture."""
+        return not self.camera.under or self.camera.span <= 2 * self.floor[0]
+
 
 def tray_rig(rng: Generator, harsh: bool, width: int = 512) -> Rig:
     """A camera under a clear floor. A harsh build has glare, scratches, a wider lens and a worse picture."""
@@ -62,14 +67,19 @@ def tray_rig(rng: Generator, harsh: bool, width: int = 512) -> Rig:
 
 def with_matte_floor(rng: Generator, rig: Rig) -> Rig:
     """The same rig with a frosted floor, from lightly etched acrylic to tracing paper."""
-    shape, haze = rig.opening.shape, spread(rng, 0.01, 0.17)
+    shape, haze = rig.opening.shape, spread(rng, 0.015, 0.22)
     veil = rig.veil * 0.5 + matte.haze(rng, shape, haze)
     if rng.random() < 0.6:
         veil += matte.mirrored_box(rng, shape)
+    if rng.random() < 0.5:
+        veil += matte.ledge(rng, rig.camera, rig.floor)
+    # Only the floor glows, and what holds it may be black. A glossy wall would mirror the glow.
+    if rng.random() < 0.4 and not rig.glossy_walls:
+        veil *= backdrops.inside(rig.camera, tuple(rig.floor + rng.uniform(0, 4, 2)), 0)
     return replace(
         rig,
         veil=veil.astype(np.float32),
-        frost=spread(rng, 0.12, 0.5),
+        frost=spread(rng, 0.15, 0.6) if rng.random() < 0.7 else spread(rng, 0.6, 1.6),
         room=rig.room * 0.6,
         lamps=rig.lamps * 0.3,  # most of a lamp's light is scattered far and wide
         sensor=replace(rig.sensor, exposure=rig.sensor.exposure / (1 + 2 * haze)),

@@ -12,7 +12,6 @@ from vision.synthetic import (
     backdrops,
     colours,
     cubes,
-    layout,
     matte,
     mirrors,
     polyhedra,
@@ -63,22 +62,8 @@ class Rendering:
     lit: Picture
     dark: Grey | None  # with the LEDs off; from above there are none to switch
     hand: Floats  # the share of each pixel that a hand covers
-    others: tuple[Truth, ...]  # die-sized things that are no d6
-
-
-def random_cubes(rng: Generator, rig: Rig, count: int, huddle: float) -> tuple[Cube, ...]:
-    dealt = [
-        Cube(
-            rig.styles[rng.integers(len(rig.styles))],
-            0,
-            0,
-            0,
-            cubes.faces_with_top(rng, int(rng.integers(1, 7))),
-            mirrored=rng.random() < 0.5,
-        )
-        for _ in range(count)
-    ]
-    return tuple(layout.scatter(rng, dealt, rig.floor, huddle))
+    others: tuple[Truth, ...]  # dice of other shapes, and dominoes
+    tokens: tuple[Truth, ...]  # coins, buttons and playing pieces
 
 
 def truth(rig: Rig, cube: Cube) -> Truth:
@@ -98,7 +83,7 @@ def render(rig: Rig, scene: Scene, grain: Generator) -> Rendering:
     if scene.hand and camera.under:
         covered = lay_hand(rng, rig, scene, canvas, spill)
     bare = canvas[1].copy()
-    others = lay_props(rng, rig, scene, canvas)
+    others, tokens = lay_props(rng, rig, scene, canvas)
     on_the_floor = canvas[1] != bare
     lay_shadows(rng, rig, scene, canvas)
     bare = canvas[1].copy()
@@ -125,9 +110,8 @@ def render(rig: Rig, scene: Scene, grain: Generator) -> Rendering:
     canvas += rig.veil
     canvas[: colours.DARK] += backdrops.wear(rng, covered.shape, 0.1)
     lit = rig.sensor.lit_frame(canvas, grain)
-    return Rendering(
-        lit, rig.sensor.dark_frame(canvas, grain) if camera.under else None, covered, tuple(others)
-    )
+    dark = rig.sensor.dark_frame(canvas, grain) if camera.under else None
+    return Rendering(lit, dark, covered, tuple(others), tuple(tokens))
 
 
 def lay_room(rng: Generator, rig: Rig, scene: Scene) -> tuple[Floats, float]:
@@ -217,9 +201,9 @@ def lay_hand(rng: Generator, rig: Rig, scene: Scene, canvas: Floats, spill: floa
     return cover
 
 
-def lay_props(rng: Generator, rig: Rig, scene: Scene, canvas: Floats) -> list[Truth]:
+def lay_props(rng: Generator, rig: Rig, scene: Scene, canvas: Floats) -> tuple[list[Truth], list[Truth]]:
     """Lays clutter, tiles and tokens, and returns where the last two are."""
-    camera, tokens = rig.camera, []
+    camera, halves, tokens = rig.camera, [], []
     for _ in range(0 if camera.under else rng.choice([0, 0, 1, 3])):
         props.clutter(rng, canvas, camera.scale)
     taken = [(cube.x, cube.y) for cube in scene.cubes] + [(die.x, die.y) for die in scene.polyhedra]
@@ -227,7 +211,7 @@ def lay_props(rng: Generator, rig: Rig, scene: Scene, canvas: Floats) -> list[Tr
         tiles.draw(rng, canvas, tile, camera)
         size = tile.style.size * camera.scale * (1 if tile.numeral is None else 1.2)
         angle = tile.angle if camera.under else -tile.angle
-        tokens += [Truth(x, y, size, angle, 0) for x, y in camera.project(tile.middles)]
+        halves += [Truth(x, y, size, angle, 0) for x, y in camera.project(tile.middles)]
         taken += [(x, y) for x, y, _ in tile.middles]
     for _ in range(scene.tokens):
         places = rng.uniform(-0.85, 0.85, (20, 2)) * rig.floor
@@ -236,11 +220,11 @@ def lay_props(rng: Generator, rig: Rig, scene: Scene, canvas: Floats) -> list[Tr
             props.token(rng, canvas, middle, radius, camera.scale)
             tokens.append(Truth(middle[0], middle[1], radius * 1.75, 0, 0))
             taken.append(place)
-    return tokens
+    return halves, tokens
 
 
 def lay_shadows(rng: Generator, rig: Rig, scene: Scene, canvas: Floats) -> None:
-    """On the table; from below, on the walls."""
+    """On the table. From below they fall on the walls, and on a floor that is matte."""
     light, lamp = np.ones_like(rig.opening), rig.lighting.lamps[0]
     blur, dark = min(8, rig.camera.scale * spread(rng, 0.2, 3)), rng.uniform(0.08, 0.9)
     solids = [cube.points(cubes.CORNERS * min(1, cube.style.ball / 1.65)) for cube in scene.cubes]
@@ -248,11 +232,9 @@ def lay_shadows(rng: Generator, rig: Rig, scene: Scene, canvas: Floats) -> None:
         cast = corners - corners[:, 2:] * lamp / lamp[2]
         outline = cv2.convexHull(rig.camera.project(cast).astype(np.float32)).reshape(-1, 2)
         paint(light, outline, dark, blur)
-    canvas *= (
-        light + (1 - light) * rig.opening
-        if not rig.camera.under
-        else 1 - (1 - light) * 0.4 * (1 - rig.opening)
-    )
+    if rig.camera.under and not rig.frost:
+        light = 1 - (1 - light) * 0.4 * (1 - rig.opening)
+    canvas *= light
 
 
 def pip_place(rng: Generator, face: Truth) -> Floats:
@@ -281,13 +263,3 @@ def lay_speck(rng: Generator, face: Truth, cube: Cube, canvas: Floats) -> None:
     place = np.array([face.x, face.y]) if rng.random() < 0.5 else pip_place(rng, face)
     outline = oval(rng.normal(place, radius / 2), radius * rng.uniform(1, 1.3), radius, rng.uniform(0, 3), 8)
     paint(canvas, outline, colours.led_lit(cube.style.pip_tint) * cube.style.pip, 0.4)
-
-
-def lean_first(rng: Generator, dice: tuple[Cube, ...], low: float, high: float) -> tuple[Cube, ...]:
-    return (layout.cock(rng, dice[0], rng.uniform(low, high)), *dice[1:])
-
-
-def misprint(rng: Generator, cube: Cube) -> Cube:
-    """A die-like thing with no pips, or with pips as on no die."""
-    pattern = int(rng.choice([0, 0, *range(7, len(cubes.PATTERNS))]))
-    return replace(cube, faces=(pattern,) * 6, style=replace(cube.style, stencils={}))

@@ -50,9 +50,28 @@ def random_style(rng: Generator, size: float) -> Style:
 
 def shop_style(rng: Generator, size: float) -> Style:
     """As games shops sell them: plain, marbled or speckled, with pips that may differ only in colour."""
-    resin, other = rng.permutation(list(colours.RESINS.values()))[:2] + rng.normal(0, 14, (2, 3))
+    resin = any_resin(rng)
     paints = [*colours.PAINTS.values(), *[colours.PAINTS["white"]] * 3, colours.PAINTS["black"]]
     paint = next(coded for coded in rng.normal(rng.permutation(paints), 10) if abs(coded - resin).max() > 70)
+    return moulded(rng, size, resin, any_resin(rng), paint)
+
+
+def gothic_style(rng: Generator, size: float) -> Style:
+    """A wargamer's favourite: dark and glossy, with large, deep pips that are hardly lighter."""
+    resin, other = rng.normal(colours.RESINS["black"], 5) * spread(rng, 0.8, 2), any_resin(rng)
+    paint = rng.normal(colours.PAINTS[rng.choice(["red", "red", "red", "green", "blue", "copper"])], 8)
+    style = moulded(rng, size, resin, other * 0.8, paint * rng.uniform(0.65, 1))
+    pitch, gloss = rng.uniform(0.47, 0.57), spread(rng, 0.15, 0.8)
+    style = replace(style, pitch=pitch, radius=pitch * rng.uniform(0.36, 0.5), two=1)
+    return replace(style, dimple=rng.uniform(0.6, 1.1), gloss=gloss, pip_gloss=gloss * rng.uniform(0.3, 1))
+
+
+def any_resin(rng: Generator) -> Floats:
+    return np.asarray(rng.normal(rng.choice(list(colours.RESINS.values())), 14))
+
+
+def moulded(rng: Generator, size: float, resin: Floats, other: Floats, paint: Floats) -> Style:
+    """A die of this resin, which may have the other mixed in. The colours are as a camera codes them."""
     body, pip = colours.from_coded(resin), colours.from_coded(paint)
     body_level, pip_level = float(body[colours.DARK, 0, 0]), float(pip[colours.DARK, 0, 0])
     style = replace(

@@ -130,3 +130,10 @@ def bar(centre: Floats, length: float, width: float, angle: float) -> Floats:
 
 def anywhere(rng: Generator, shape: Shape) -> Floats:
     return rng.random(2) * (shape[-1], shape[-2])
+
+
+def on_the_edge(rng: Generator, shape: Shape) -> Floats:
+    """A place just inside the picture, where a scrap of anything may pass for half a die."""
+    place = rng.random(2)
+    place[rng.integers(2)] = abs(rng.integers(2) - rng.uniform(0, 0.04))
+    return place * (shape[-1], shape[-2])

@@ -11,7 +11,7 @@ from firmware.devices.virtual_dice import VirtualDice
 from firmware.setup.build_survey import PictureSurvey
 from tests.appliance import Appliance
 from vision.reading import Die, Flaw, Reading
-from vision.synthetic import backdrops, scenes
+from vision.synthetic import backdrops, scenes, throws
 from vision.synthetic.virtual_tray import good_rig
 
 SHAPE = 480, 640
@@ -49,7 +49,7 @@ def test_each_flaw_is_named_and_no_other(spoil, flaws):
     rig = spoil(good_rig(), rng)
 
     def peek():
-        cubes = scenes.random_cubes(rng, rig, 5, huddle=0)
+        cubes = throws.random_cubes(rng, rig, 5, huddle=0)
         faces = [scenes.truth(rig, cube) for cube in cubes]
         reading = Reading(tuple(Die(7 - face.pips, face.x, face.y, face.size) for face in faces))
         (seen := Future()).set_result((scenes.render(rig, scenes.Scene(cubes), rng).lit, reading))
