@@ -4,8 +4,6 @@ import json
 from functools import cache
 from pathlib import Path
 
-import pytest
-
 from firmware.media.clips import as_filmed, frames
 from firmware.media.pictures import load_picture
 from vision.calibration import Calibration, calibrate
@@ -71,8 +69,3 @@ def assert_read(reading, true):
     assert values(reading) == true
     if not reading.sure:
         raise NeedlessQuestion(reading)
-
-
-def still_asked(reason):
-    """Marks a test whose dice should be sure, and are asked about. A wrong value fails it all the same."""
-    return pytest.mark.xfail(reason=reason, raises=NeedlessQuestion, strict=True)

@@ -49,6 +49,13 @@ def test_the_dice_beyond_too_small_a_floor_are_read(value):
     assert reading.sure and sorted(values(reading)) == sorted([2, 3, 4, value])
 
 
+@pytest.mark.parametrize("top", [0.19, 0.21, 0.23])
+def test_a_lone_dark_die_beyond_too_small_a_floor_is_not_lost(top):
+    corners = (0, top), (1, top), (1, 1), (0, 1)
+    reading = Reader(calibration=replace(calibration_of("o6"), corners=corners)).read(picture("o6/004.jpg"))
+    assert sorted(values(reading)) == [2, 6]
+
+
 def test_a_mark_that_was_always_beyond_the_floor_is_not_read():
     mark = die(6, -90, 0)
     calibration = replace(CALIBRATION, corners=SMALL_FLOOR, empty=thumbnail(shot(mark)).tobytes())

@@ -5,15 +5,8 @@ from functools import cache
 import pytest
 
 from firmware.media.clips import frames
-from tests.vision.recorded import (
-    RECORDINGS,
-    NeedlessQuestion,
-    assert_read,
-    calibration_of,
-    picture,
-    still_asked,
-    values,
-)
+from tests.vision.recorded import RECORDINGS, NeedlessQuestion, assert_read, calibration_of, picture, values
+from tests.vision.shortfalls import still_asked
 from vision.calibration import calibrate
 from vision.reader import Reader
 from vision.reading import Mount, Problem, Roll

@@ -5,7 +5,8 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.recorded import assert_read, calibration_of, picture, still_asked, values, values_of
+from tests.vision.recorded import assert_read, calibration_of, picture, values, values_of
+from tests.vision.shortfalls import still_asked
 from tests.vision.staged import CALIBRATION, die, shot
 from vision.mount import CameraMount, Side
 from vision.reader import Reader

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.vision.recorded import RECORDINGS, check, still_asked
+from tests.vision.recorded import RECORDINGS, check
+from tests.vision.shortfalls import still_asked
 
 LABELLED = sorted(
     file for file in RECORDINGS.rglob("*.*") if file.suffix != ".json" and file.with_suffix(".json").exists()

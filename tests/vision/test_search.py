@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.recorded import assert_read, calibration_of, picture, still_asked, values, values_of
+from tests.vision.recorded import assert_read, calibration_of, picture, values, values_of
+from tests.vision.shortfalls import still_asked
 from tests.vision.staged import CALIBRATION, EMPTY, SAMPLE, die, shot
 from vision import networks
 from vision.inspector import Find

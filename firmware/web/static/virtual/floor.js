@@ -7,7 +7,7 @@ import { showHand } from "./hand.js";
 import { Picks } from "./picks.js";
 
 const UNUSED = "Not used: the tray is not asking for a throw.";
-const HOW = "The camera looks up through a clear floor, and reads each die from its underside.";
+const HOW = "The camera looks up through the floor, and reads each die from its underside.";
 const UNPICTURED = "They were typed, corrected, thrown in batches or brought back by Undo.";
 const UNPICKED = "Tap dice to throw them again";
 const UNANSWERED = "First answer the question about the last dice, or choose Throw again.";
