@@ -65,30 +65,29 @@ def lies_beyond(floor: Floats, small: Thumbnails, die: float) -> bool:
     return bool(mean_over(new, die * small.scale).max() > FAINTEST_STRAY)
 
 
+def outline_of(die: Face, small: Thumbnails) -> Floats:
+    """The corners, in a thumbnail's pixels, of what a die accounts for."""
+    middle, place = complex(*small.lit.shape[::-1]) / 2, complex(die.x, die.y) * small.scale
+    face = place + CORNERS * cmath.rect(die.size * small.scale * COVER, die.angle)
+    corners = np.concatenate([face, face + (middle - place) * SIDES])
+    return cv2.convexHull(corners.view(float).reshape(-1, 2).astype(np.int32))
+
+
 class Novelty:
     """How much is new at each place: the mean of the new edges over a die's square, from 0 to 0.6."""
 
-    def __init__(self, small: Thumbnails, die: float) -> None:
-        """`die` is in the full picture's pixels, as all places here are."""
+    def __init__(self, small: Thumbnails, die: float, read: Sequence[Face]) -> None:
+        """The dice that were `read` are left out. Sizes and places are in the full picture's pixels."""
         self._scale, self._die = small.scale, die
-        self._edges = new_edges(small.lit, small.dark, small.empty)
-        self._means = mean_over(self._edges, self._die * self._scale)
+        new = new_edges(small.lit, small.dark, small.empty)
+        for face in read:
+            cv2.fillConvexPoly(new, outline_of(face, small), (0,))
+        self._means = mean_over(new, die * small.scale)
 
     def at(self, face: Face) -> float:
         height, width = self._means.shape
         row, column = int(face.y * self._scale), int(face.x * self._scale)
         return float(self._means[row, column]) if 0 <= row < height and 0 <= column < width else 0.0
-
-    def explain(self, dice: Sequence[Face]) -> None:
-        """Takes away what these dice account for."""
-        middle = complex(*self._edges.shape[::-1]) / 2
-        for die in dice:
-            place = complex(die.x, die.y) * self._scale
-            face = place + CORNERS * cmath.rect(die.size * self._scale * COVER, die.angle)
-            corners = np.concatenate([face, face + (middle - place) * SIDES])
-            outline = cv2.convexHull(corners.view(float).reshape(-1, 2).astype(np.int32))
-            cv2.fillConvexPoly(self._edges, outline, (0,))
-        self._means = mean_over(self._edges, self._die * self._scale)
 
     def patches(self) -> list[Face]:
         """The places with the most that is unexplained, as faces of the usual size."""

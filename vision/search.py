@@ -27,7 +27,7 @@ from vision.view import View
 PLAIN_AT_A_GLANCE, PLAIN = 0.003, 0.01
 HANDFUL = 10  # dice; in a greater crowd each must be plainer, since their doubts add up
 UNPROPOSED = 0.05  # the finder's score for a place that it passed over
-LAST_HOPE = 0.2  # the same, where no die has been seen
+LAST_HOPE = 0.2  # the least score that is worth a look, where no die has been seen
 LIKELY = 0.2  # the most doubt that a find may have to be a guide to the size of the dice
 PERHAPS = 0.7  # where no die is seen, even a thing this likely to be nothing says what size to look for
 # Dice across the picture, tried in turn when their size is not known. The rare are for when those show none.
@@ -79,8 +79,7 @@ class Searcher:
             window = window_on(floor, size)
         survey = self._finder.find(view, window)
         finds = apart([*self._inspect(view, survey.candidates, moving), *plain])
-        novelty = Novelty(view.thumbnails, size) if view.paired or view.knows_empty_tray else None
-        finds = self._look_again(view, finds, dismissed(survey.candidates, finds), size, novelty, moving)
+        finds = self._look_again(view, finds, dismissed(survey.candidates, finds), size, moving)
         finds = [
             replace(find, glare=True) if find.kind in (2, 4) and view.middle_burnt_out(find.face) else find
             for find in finds
@@ -91,18 +90,13 @@ class Searcher:
         return Findings(finds, survey.hand, size, view.width, view.height, self._mount, dim, blinked)
 
     def _look_again(
-        self,
-        view: View,
-        finds: list[Find],
-        places: list[Candidate],
-        size: float,
-        novelty: Novelty | None,
-        moving: Moving,
+        self, view: View, finds: list[Find], places: list[Candidate], size: float, moving: Moving
     ) -> list[Find]:
         """Adds what is found round these places, and on the unexplained floor."""
         dice = [find for find in finds if shows_a_face(find)]
-        if novelty:
-            novelty.explain([die.face for die in dice])
+        novelty = None
+        if view.paired or view.knows_empty_tray:
+            novelty = Novelty(view.thumbnails, size, [die.face for die in dice])
             looked_at = [find.face for find in finds if find.kind != NOTHING or find.score > PROMISING]
             places = places + [
                 Candidate(patch, UNPROPOSED)

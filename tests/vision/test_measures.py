@@ -24,9 +24,7 @@ def with_dice(*faces, pips=4):
 
 
 def unexplained(lit, dark, *dice):
-    novelty = Novelty(View(lit, dark, thumbnail(EMPTY)).thumbnails, 48)
-    novelty.explain(dice)
-    return novelty.patches()
+    return Novelty(View(lit, dark, thumbnail(EMPTY)).thumbnails, 48, dice).patches()
 
 
 @pytest.mark.parametrize("pips", PIPS)

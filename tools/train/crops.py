@@ -115,8 +115,7 @@ def crops_of(rng: Generator, example: Example, view: View, proposed: list[Face])
     """Crops of what the finder proposed, of true dice, and of the other places that a reading looks at."""
     dice, found, size = example.labels, places_of(proposed), die_size(example)
     printed = dice[(dice[:, KIND] > nets.NUMERAL) & (dice[:, KIND] <= nets.LOGO)]
-    novelty = Novelty(view.thumbnails, size)
-    novelty.explain([Face(*die[:KIND].tolist()) for die in dice])
+    novelty = Novelty(view.thumbnails, size, [Face(*die[:KIND].tolist()) for die in dice])
     anywhere = np.array([(*rng.random(2) * (view.width, view.height), size, rng.random())])
     edge = np.array([(*on_the_edge(rng, (view.height, view.width)), size, 0)])
     tray = np.array([(view.width / 2, view.height / 2, view.width * 0.56, 0)])
